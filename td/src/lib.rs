@@ -1,0 +1,1 @@
+//! A TableGen reader, and the generators that turn the target description into Rust.
