@@ -1,0 +1,61 @@
+//! Runs the launches of an execution file in a process of their own, since a driver may crash or hang.
+
+use std::env;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::script::{Launch, Script};
+use super::{Environment, module_path, opencl, vulkan};
+use crate::{process, tools};
+
+/// The program name under which this executable is a worker.
+pub const NAME: &str = "spirv-tests-worker";
+
+/// Runs the file at `path` on the modules in `folder`. It must print the lines `printed`, if there are any.
+pub fn run(path: &Path, environment: Environment, folder: &Path, printed: &[String]) -> Result<()> {
+    let mut worker = Command::new(env::current_exe()?);
+    worker.arg0(NAME).arg(environment.name()).arg(path).arg(folder).current_dir(folder);
+    worker.env("OCL_ICD_VENDORS", tools::installed("etc/OpenCL/vendors"));
+    worker.env("VK_ICD_FILENAMES", tools::installed("share/vulkan/icd.d/lvp_icd.x86_64.json"));
+    worker.env("MESA_SHADER_CACHE_DISABLE", "true");
+    let output = process::run(&mut worker)?;
+    match output.status.code() {
+        Some(0) => {}
+        Some(1) => bail!("{}", String::from_utf8_lossy(&output.stderr).trim_end()),
+        _ => bail!("the driver crashed: {}", process::describe(&output)),
+    }
+    let actual = String::from_utf8_lossy(&output.stdout);
+    ensure!(printed.is_empty() || actual.lines().map(str::trim).eq(printed), "the launches printed:\n{actual}");
+    Ok(())
+}
+
+/// The worker's own `main`.
+pub fn main(arguments: &[String]) -> Result<ExitCode> {
+    let [environment, path, folder] = arguments else { bail!("usage: {NAME} ENVIRONMENT FILE FOLDER") };
+    let (path, folder) = (Path::new(path), Path::new(folder));
+    match environment.parse()? {
+        Environment::OpenCl => {
+            let driver = opencl::Driver::open(&module_path(folder, "compute"))?;
+            run_launches(path, |launch| driver.run(launch))
+        }
+        Environment::Vulkan => {
+            let device = vulkan::Device::open()?;
+            run_launches(path, |launch| vulkan::run(&device, folder, launch))
+        }
+    }
+}
+
+fn run_launches(path: &Path, run: impl Fn(&mut Launch) -> Result<()>) -> Result<ExitCode> {
+    for mut launch in Script::read(path)?.launches {
+        run(&mut launch).with_context(|| format!("{}:{}: {}", path.display(), launch.line, launch.entry))?;
+        for argument in &launch.arguments {
+            argument.expectations.iter().try_fold(argument.bytes.as_slice(), |bytes, expectation| {
+                expectation.check(bytes).with_context(|| format!("{}:{}", path.display(), expectation.line))
+            })?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
