@@ -1,0 +1,5 @@
+// The whole description of the SPIR-V target.
+
+include "Machine.td"
+include "Patterns.td"
+include "Builtins.td"

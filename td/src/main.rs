@@ -1,0 +1,81 @@
+//! `spirv-tblgen`: runs one generator on a TableGen file.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser};
+use spirv_td::generate::{self, Generator};
+use spirv_td::{Error, Records, Result};
+
+/// Reads a TableGen file and prints its records, or the Rust that a generator makes of them.
+#[derive(Parser)]
+#[command(name = "spirv-tblgen", version)]
+struct Arguments {
+    /// The TableGen file
+    file: PathBuf,
+    /// Look for included files here
+    #[arg(short = 'I', value_name = "DIR")]
+    include_dirs: Vec<PathBuf>,
+    /// Define a preprocessor macro
+    #[arg(short = 'D', value_name = "MACRO")]
+    macros: Vec<String>,
+    /// Write to this file instead of standard output
+    #[arg(short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    action: Action,
+}
+
+/// Declares one flag for each generator.
+macro_rules! actions {
+    ($($(#[$help:meta])* $flag:ident => $generator:path,)*) => {
+        #[derive(Args)]
+        #[group(multiple = false)]
+        #[command(next_help_heading = "Actions (with none, the file is only checked)")]
+        struct Action {
+            $($(#[$help])* #[arg(long)] $flag: bool,)*
+        }
+
+        impl Action {
+            fn generator(&self) -> Option<Generator> {
+                $(if self.$flag { return Some($generator); })*
+                None
+            }
+        }
+    };
+}
+
+actions! {
+    /// Print the records as JSON, as llvm-tblgen does
+    dump_json => generate::json::generate,
+    /// Generate the selection patterns
+    gen_patterns => generate::patterns::generate,
+    /// Generate the builtin overload table
+    gen_builtins => generate::builtins::generate,
+}
+
+fn run(arguments: &Arguments) -> Result<()> {
+    let records = Records::read_with_macros(&arguments.file, &arguments.include_dirs, &arguments.macros)?;
+    for (location, message) in records.dumps() {
+        eprintln!("{location}: note: {message}");
+    }
+    let Some(generator) = arguments.action.generator() else { return Ok(()) };
+    let text = generator(&records)?;
+    match &arguments.output {
+        Some(path) if path.as_os_str() != "-" => {
+            std::fs::write(path, text).map_err(|error| Error::new(format!("cannot write {}: {error}", path.display())))
+        }
+        _ => std::io::stdout().write_all(text.as_bytes()).map_err(|error| Error::new(format!("cannot print: {error}"))),
+    }
+}
+
+fn main() -> ExitCode {
+    match run(&Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
