@@ -1,1 +1,20 @@
-//! Machine IR.
+//! Machine IR: the one program form between the reader and the encoder.
+//!
+//! A [`Module`] holds functions, globals and a [`Context`] of interned types and constants. A function's [`Body`] is
+//! SSA over virtual registers, with block parameters in place of phis. Its instructions start out generic, with
+//! LLVM's meaning, and passes replace them until only SPIR-V instructions are left.
+//!
+//! Code is written with a [`Builder`] and changed with a [`Rewriter`].
+
+#![forbid(unsafe_code)]
+
+mod build;
+mod error;
+mod ir;
+mod workers;
+
+pub use build::*;
+pub use error::{Diagnostic, Error, ErrorKind, Result};
+pub use ir::*;
+pub use spirv;
+pub use workers::Workers;

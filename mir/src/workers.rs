@@ -1,0 +1,27 @@
+//! The threads of one compilation.
+
+use rayon::prelude::*;
+
+/// Runs independent jobs, on the calling thread or on a pool of its own. The default has no pool.
+#[derive(Default)]
+pub struct Workers(Option<rayon::ThreadPool>);
+
+impl Workers {
+    /// Passes recurse as deeply as types and constants nest, and unoptimised frames are large.
+    const STACK_BYTES: usize = 16 << 20;
+
+    /// Uses `threads` threads, or one for each core if that is zero. If the system refuses, the caller does the work.
+    pub fn new(threads: usize) -> Self {
+        let pool = || rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(Self::STACK_BYTES).build().ok();
+        Self((threads != 1).then(pool).flatten())
+    }
+
+    /// The result of `job` for each item, in order.
+    pub fn map<Item: Send, Output: Send>(&self, items: Vec<Item>, job: impl Fn(Item) -> Output + Sync) -> Vec<Output> {
+        match &self.0 {
+            // Functions differ greatly in size, so each is a job of its own.
+            Some(pool) => pool.install(|| items.into_par_iter().with_max_len(1).map(&job).collect()),
+            None => items.into_iter().map(job).collect(),
+        }
+    }
+}
