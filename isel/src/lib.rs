@@ -1,1 +1,36 @@
-//! The `spirv-isel` crate.
+//! From generic MIR to MIR that holds only SPIR-V instructions and types.
+//!
+//! [`lower`] lists the stages in order. Each is a folder, whose `mod.rs` says what it leaves behind.
+
+#![forbid(unsafe_code)]
+
+mod builtins;
+mod calls;
+mod host;
+mod legalize;
+mod opencl;
+mod pipeline;
+mod select;
+mod target;
+mod vulkan;
+
+pub use pipeline::{Observer, Pipeline};
+pub use target::{Environment, KernelOptions, Target};
+pub use vulkan::reflection;
+
+use reflection::Reflection;
+use spirv_mir::Result;
+
+/// Legalizes a verified module and selects its instructions. Gives what the host must know to run it.
+pub fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
+    legalize::expand_constants(pipeline)?;
+    builtins::resolve(pipeline)?;
+    calls::lower(pipeline)?;
+    host::assign_address_spaces(pipeline)?;
+    let reflection = match pipeline.target.environment {
+        Environment::OpenCl => opencl::lower(pipeline)?,
+        Environment::Vulkan => vulkan::lower(pipeline)?,
+    };
+    select::select(pipeline)?;
+    Ok(reflection)
+}
