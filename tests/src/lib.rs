@@ -8,7 +8,11 @@
 mod codegen;
 mod directives;
 mod execute;
+mod generate;
+mod mutation;
 mod process;
+mod seeds;
+mod stress;
 mod tools;
 mod validate;
 
@@ -41,6 +45,9 @@ fn run_tests(built_compiler: Option<&Path>) -> Result<ExitCode> {
     tools::choose_compiler(built_compiler);
     let mut trials = codegen::trials()?;
     trials.extend(execute::trials()?);
+    trials.extend(generate::trials()?);
+    trials.extend(stress::trials()?);
+    trials.extend(mutation::trials()?);
     Ok(libtest_mimic::run(&arguments, trials).exit_code())
 }
 

@@ -8,6 +8,7 @@ mod vulkan;
 pub mod worker;
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::str::FromStr;
 
 use anyhow::{Result, bail};
@@ -33,6 +34,13 @@ impl Environment {
             Self::OpenCl => "opencl",
             Self::Vulkan => "vulkan",
         }
+    }
+
+    /// The command that compiles `input` for a stage of this environment, to the binary `module`.
+    pub fn compile(self, stage: &str, input: &Path, module: &Path) -> Command {
+        let mut compiler = tools::compiler();
+        compiler.arg(format!("-mtriple={}", self.triple(stage))).arg("-filetype=obj").arg(input).arg("-o").arg(module);
+        compiler
     }
 
     /// The triple to compile for. Only Vulkan has stages.
@@ -92,9 +100,7 @@ pub fn run(path: &Path, environment: Environment, front_end_flags: &[String], fo
     for unit in units(&script, path) {
         let input = unit.front_end(path, front_end_flags, folder)?;
         let module = module_path(folder, unit.stage);
-        let mut compiler = tools::compiler();
-        compiler.arg(format!("-mtriple={}", environment.triple(unit.stage))).arg("-filetype=obj");
-        succeed(compiler.args(flags.clone().map(|(_, flag)| flag)).arg(input).arg("-o").arg(&module))?;
+        succeed(environment.compile(unit.stage, &input, &module).args(flags.clone().map(|(_, flag)| flag)))?;
         validate(&module, &script.validator_flags)?;
     }
     worker::run(path, environment, folder, &script.printed)

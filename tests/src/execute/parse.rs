@@ -71,7 +71,8 @@ impl Parser {
                 let (ulp, absolute) = (fields.option("ulp")?.unwrap_or(0), fields.option("abs")?.unwrap_or(0.0));
                 let numbers = self.numbers(fields)?;
                 let argument = self.launch()?.arguments.last_mut().context("EXPECT must follow an argument")?;
-                argument.expectations.push(Expectation { line, numbers, ulp, absolute });
+                let remark = directive.text.find(" #").map_or("", |start| &directive.text[start..]).to_owned();
+                argument.expectations.push(Expectation { line, remark, numbers, ulp, absolute });
             }
             name => {
                 let argument = self.argument(name, fields)?;

@@ -119,6 +119,8 @@ pub fn to_bytes(numbers: &[Number]) -> Vec<u8> {
 /// One EXPECT line.
 pub struct Expectation {
     pub line: usize,
+    /// Empty, or ` #` and the text after it.
+    pub remark: String,
     pub numbers: Vec<Number>,
     /// How many floats may lie between a result and its expected value.
     pub ulp: u64,

@@ -53,7 +53,9 @@ fn run_launches(path: &Path, run: impl Fn(&mut Launch) -> Result<()>) -> Result<
         run(&mut launch).with_context(|| format!("{}:{}: {}", path.display(), launch.line, launch.entry))?;
         for argument in &launch.arguments {
             argument.expectations.iter().try_fold(argument.bytes.as_slice(), |bytes, expectation| {
-                expectation.check(bytes).with_context(|| format!("{}:{}", path.display(), expectation.line))
+                expectation
+                    .check(bytes)
+                    .with_context(|| format!("{}:{}{}", path.display(), expectation.line, expectation.remark))
             })?;
         }
     }

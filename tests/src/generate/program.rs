@@ -1,0 +1,158 @@
+//! Whole programs: a kernel, the functions that it calls, and its input.
+
+use std::mem;
+
+use fastrand::Rng;
+
+use super::arenas::pointer;
+use super::builder::{Builder, Function};
+use super::flow::Branching;
+use super::theme::{Palette, Theme, pick};
+use super::types::{ADDRESS, Space, Type, Value, WORD, list};
+
+pub const INVOCATIONS: u32 = 16;
+pub const WORKGROUP_SIZE: u32 = 8;
+pub const INPUT_WORDS: u32 = 48;
+/// The kernel's third and fourth parameters, each with an arena for every invocation.
+pub const SCRATCH_BUFFERS: [&str; 2] = ["%scratch0", "%scratch1"];
+const KERNEL_STATEMENTS: usize = 20;
+const CALLEE_STATEMENTS: usize = 3;
+const MOST_CALL_DEPTH: usize = 2;
+
+/// The kernel's first parameter.
+pub fn input() -> Value {
+    pointer(Space::Global, 4).value("%input")
+}
+
+/// The kernel's second parameter.
+pub fn output() -> Value {
+    pointer(Space::Global, 4).value("%output")
+}
+
+/// What decides a program.
+#[derive(Clone)]
+pub struct Recipe {
+    pub theme: &'static Theme,
+    pub seed: u64,
+    /// The statements to leave out.
+    pub omitted: Vec<u64>,
+}
+
+/// A generated program.
+pub struct Program {
+    pub kernel: String,
+    /// LLVM IR that lacks only the builtins' declarations.
+    pub text: String,
+    pub input: Vec<u32>,
+    /// What each row of the output observes.
+    pub rows: Vec<String>,
+    /// The statements that could be left out.
+    pub statements: Vec<u64>,
+}
+
+impl Recipe {
+    pub fn generate(&self) -> Program {
+        let mut rng =
+            Rng::with_seed(self.theme.name.bytes().fold(self.seed, |seed, byte| seed.rotate_left(7) ^ u64::from(byte)));
+        let input = (0..INPUT_WORDS).map(|_| input_word(&mut rng)).collect();
+        let mut builder = Builder {
+            palette: Palette::draw(self.theme, &mut rng),
+            rng,
+            theme: self.theme,
+            name: format!("{}_{}", self.theme.name, self.seed),
+            function: Function::default(),
+            definitions: Vec::new(),
+            roots: Vec::new(),
+            rows: Vec::new(),
+            omitted: self.omitted.clone(),
+            statements: Vec::new(),
+            name_count: 0,
+        };
+        builder.kernel();
+        let Builder { name, definitions, rows, statements, .. } = builder;
+        Program { kernel: name, text: definitions.join("\n"), input, rows, statements }
+    }
+}
+
+fn input_word(rng: &mut Rng) -> u32 {
+    match rng.u32(..8) {
+        0 | 1 => pick(rng, &[0, 1, u32::MAX, i32::MAX as u32, i32::MIN as u32]),
+        2 => rng.i32(-40..40) as u32,
+        _ => rng.u32(..),
+    }
+}
+
+impl Builder {
+    fn kernel(&mut self) {
+        self.start_block("entry");
+        let id = self.builtin(&ADDRESS, "_Z13get_global_idj", WORD.literal(0));
+        self.effect(format!("%id = trunc {id} to i32"));
+        self.create_arenas();
+        let blocks = self.rng.usize(self.theme.blocks.div_ceil(2)..=self.theme.blocks);
+        match self.theme.cooperative {
+            true => self.region(Branching::Uniform, blocks, KERNEL_STATEMENTS / 2),
+            false => self.region(Branching::Divergent, blocks, KERNEL_STATEMENTS),
+        }
+        self.observe_arenas();
+        let last = self.input_word();
+        self.observe(&last);
+        self.effect("ret void");
+        let scratch = SCRATCH_BUFFERS.map(|name| input().ty.value(name));
+        let parameters = list(&[&input(), &output(), &scratch[0], &scratch[1]]);
+        self.finish_function(&format!("spir_kernel void @{}({parameters}) convergent", self.name));
+    }
+
+    fn finish_function(&mut self, signature: &str) {
+        let Function { variables, mut lines, .. } = mem::take(&mut self.function);
+        lines.splice(1..1, variables);
+        self.definitions.push(format!("\ndefine {signature} {{\n{}\n}}\n", lines.join("\n")));
+    }
+
+    /// Defines a function, and calls it once or twice.
+    pub fn call(&mut self) {
+        if self.function.depth == MOST_CALL_DEPTH {
+            return self.choice();
+        }
+        let (name, result) = (self.global_name("function"), self.any_type());
+        let types: Vec<Type> = (0..self.rng.usize(..4)).map(|_| self.any_type()).collect();
+        self.define_callee(&name, &result, &types);
+        for _ in 0..self.rng.usize(1..=2) {
+            let mut arguments = self.context();
+            arguments.extend(types.iter().map(|ty| self.operand(ty)));
+            let returned = self.emit(&result, format!("call spir_func {result} {name}({})", list(&arguments)));
+            self.result(returned);
+        }
+    }
+
+    /// What every function receives, under the names that the kernel has for it.
+    fn context(&self) -> Vec<Value> {
+        let arenas = self.roots.iter().filter(|root| root.text.starts_with('%')).cloned();
+        [input(), output(), WORD.value("%id")].into_iter().chain(arenas).collect()
+    }
+
+    fn define_callee(&mut self, name: &str, result: &Type, types: &[Type]) {
+        let own: Vec<Value> = types.iter().map(|ty| ty.value(self.unique("%parameter"))).collect();
+        let parameters = list(&[self.context(), own.clone()].concat());
+        let callee = Function {
+            available: own,
+            result: Some(result.clone()),
+            depth: self.function.depth + 1,
+            ..Function::default()
+        };
+        let caller = mem::replace(&mut self.function, callee);
+        self.start_block("entry");
+        let blocks = self.rng.usize(1..=self.theme.blocks.min(5));
+        self.region(Branching::Divergent, blocks, CALLEE_STATEMENTS);
+        self.return_result();
+        let attribute = self.pick(&["", " noinline"]);
+        self.finish_function(&format!("internal spir_func {result} {name}({parameters}){attribute}"));
+        self.function = caller;
+    }
+
+    /// Returns from a function that has a result.
+    pub fn return_result(&mut self) {
+        let ty = self.function.result.clone().expect("the kernel returns only at its end");
+        let value = self.operand(&ty);
+        self.effect(format!("ret {value}"));
+    }
+}
