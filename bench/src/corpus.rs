@@ -1,0 +1,83 @@
+//! Real OpenCL kernels from Debian's packages, as bitcode. The packages are unpacked, not installed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::measure::succeed;
+
+/// What hashcat defines when it builds a dictionary attack on MD5.
+const HASHCAT_DEFINITIONS: &[&str] = &[
+    "KERNEL_STATIC",
+    "INCLUDE_PATH=.",
+    "XM2S(x)=#x",
+    "M2S(x)=XM2S(x)",
+    "VENDOR_ID=2147483648",
+    "DEVICE_TYPE=4",
+    "LOCAL_MEM_TYPE=1",
+    "VECT_SIZE=1",
+    "DGST_R0=0",
+    "DGST_R1=1",
+    "DGST_R2=2",
+    "DGST_R3=3",
+    "DGST_ELEM=8",
+    "KERN_TYPE=0",
+    "ATTACK_EXEC=11",
+    "ATTACK_KERN=0",
+    "ATTACK_MODE=0",
+];
+/// Sources under this many bytes measure start-up more than anything else.
+const SMALL_SOURCE: u64 = 4000;
+
+/// Files that are timed together.
+pub struct Workload {
+    pub name: &'static str,
+    pub files: Vec<PathBuf>,
+}
+
+/// Builds in `folder` what is not there yet.
+pub fn workloads(folder: &Path) -> Result<Vec<Workload>> {
+    let (mut small, mut darktable) = (Vec::new(), Vec::new());
+    for entry in fs::read_dir(unpack("darktable", folder)?.join("usr/share/darktable/kernels"))? {
+        let source = entry?.path();
+        if source.extension().is_some_and(|extension| extension == "cl") {
+            let file = bitcode(&source, &[])?;
+            small.extend((fs::metadata(&source)?.len() < SMALL_SOURCE).then(|| file.clone()));
+            darktable.push(file);
+        }
+    }
+    let md5 = unpack("hashcat-data", folder)?.join("usr/share/hashcat/OpenCL/m00000_a0-pure.cl");
+    let hashcat = vec![bitcode(&md5, HASHCAT_DEFINITIONS)?];
+    let named = [("small", small), ("darktable", darktable), ("hashcat", hashcat)];
+    Ok(named.into_iter().map(|(name, files)| Workload { name, files }).collect())
+}
+
+fn unpack(package: &str, folder: &Path) -> Result<PathBuf> {
+    let unpacked = folder.join(package);
+    if !unpacked.exists() {
+        eprintln!("downloading {package}");
+        let download = unpacked.with_extension("download");
+        fs::create_dir_all(&download)?;
+        succeed(Command::new("apt-get").args(["download", "-qq", package]).current_dir(&download))?;
+        let mut paths = fs::read_dir(&download)?.flatten().map(|entry| entry.path());
+        let archive = paths.find(|path| path.is_file()).context("apt-get downloaded nothing")?;
+        succeed(Command::new("dpkg-deb").arg("-x").arg(archive).arg(download.join("files")))?;
+        fs::rename(download.join("files"), &unpacked)?;
+        fs::remove_dir_all(download)?;
+    }
+    Ok(unpacked)
+}
+
+fn bitcode(source: &Path, definitions: &[&str]) -> Result<PathBuf> {
+    let output = source.with_extension("bc");
+    if !output.exists() {
+        eprintln!("compiling {}", source.display());
+        let mut clang = Command::new("clang-22");
+        clang.args(["--target=spirv64", "-cl-std=CL1.2", "-O2", "-w", "-c", "-emit-llvm", "-I"]).args(source.parent());
+        clang.args(definitions.iter().map(|definition| format!("-D{definition}")));
+        succeed(clang.arg(source).arg("-o").arg(&output))?;
+    }
+    Ok(output)
+}

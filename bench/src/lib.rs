@@ -1,1 +1,0 @@
-//! The `spirv-bench` crate.

@@ -1,0 +1,53 @@
+//! Times `spirv-llc` as a whole process: beside llc on real kernels, and on inputs that grow.
+
+mod compare;
+mod corpus;
+mod measure;
+mod scale;
+mod shapes;
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::measure::Stopwatch;
+
+#[derive(Parser)]
+#[command(about)]
+struct Arguments {
+    #[command(subcommand)]
+    benchmark: Benchmark,
+    /// The compiler to time [default: the spirv-llc beside this program]
+    #[arg(long, global = true)]
+    llc: Option<PathBuf>,
+    /// How often to run each command; the shortest time counts
+    #[arg(long, global = true, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+}
+
+#[derive(Subcommand)]
+enum Benchmark {
+    /// Compiles the kernels of Debian's darktable and hashcat, beside llc-22
+    Compare,
+    /// Compiles inputs of awkward shapes at one size and at ten times that size
+    Scale {
+        /// Only the shapes whose names hold this
+        #[arg(default_value = "")]
+        filter: String,
+    },
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let own_path = env::current_exe()?;
+    let compiler = arguments.llc.unwrap_or_else(|| own_path.with_file_name("spirv-llc"));
+    let folder = own_path.with_file_name("bench-inputs");
+    fs::create_dir_all(&folder)?;
+    let stopwatch = Stopwatch { runs: arguments.runs, folder: &folder };
+    match arguments.benchmark {
+        Benchmark::Compare => compare::run(&compiler, &stopwatch),
+        Benchmark::Scale { filter } => scale::run(&compiler, &stopwatch, &filter),
+    }
+}
