@@ -1,1 +1,2 @@
 // The builtin overloads.
+include "Generic.td"
