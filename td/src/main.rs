@@ -49,6 +49,10 @@ macro_rules! actions {
 actions! {
     /// Print the records as JSON, as llvm-tblgen does
     dump_json => generate::json::generate,
+    /// Generate the registers and their classes
+    gen_register_info => generate::registers::generate,
+    /// Generate the descriptors of instructions and operand kinds
+    gen_instr_info => generate::instructions::generate,
     /// Generate the selection patterns
     gen_patterns => generate::patterns::generate,
     /// Generate the builtin overload table

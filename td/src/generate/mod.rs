@@ -2,9 +2,11 @@
 //! on a record that is ill-typed or contradicts another.
 
 pub mod builtins;
+pub mod instructions;
 #[cfg(feature = "cli")]
 pub mod json;
 pub mod patterns;
+pub mod registers;
 
 use crate::{Records, Result};
 
