@@ -104,8 +104,7 @@ impl Error {
 
     /// Places the faults that have no instruction yet at `inst`.
     pub fn at_inst(self, cx: &Context, body: &Body, inst: &Inst) -> Self {
-        let name = inst.op.plain_name().map_or_else(|| format!("{:?}", inst.op), str::to_owned);
-        let text = format!("{name} {}", cx.show(body.result_type(inst)));
+        let text = format!("{} {}", inst.op, cx.show(body.result_type(inst)));
         self.at_site(body, inst.site).each(|diagnostic| _ = diagnostic.instruction.get_or_insert_with(|| text.clone()))
     }
 

@@ -9,12 +9,18 @@
 #![forbid(unsafe_code)]
 
 mod build;
+pub mod cfg;
+mod demangle;
 mod error;
 mod ir;
+pub mod passes;
+mod verify;
 mod workers;
 
 pub use build::*;
+pub use demangle::demangle;
 pub use error::{Diagnostic, Error, ErrorKind, Result};
 pub use ir::*;
 pub use spirv;
+pub use verify::verify;
 pub use workers::Workers;

@@ -180,6 +180,29 @@ impl Body {
         }
     }
 
+    /// Removes the block parameters that `keep` rejects, with the arguments that edges pass for them.
+    pub fn retain_params(&mut self, keep: impl Fn(Block, VReg) -> bool) {
+        let loses_any = |&block: &Block| !self.blocks[block].params.iter().all(|&param| keep(block, param));
+        let mut changed = EntitySet::new();
+        changed.extend(self.order.iter().copied().filter(loses_any));
+        if changed.is_empty() {
+            return;
+        }
+        for &block in &self.order {
+            for index in 0..self.blocks[block].terminator.edges.len() {
+                let Edge { target, args } = self.blocks[block].terminator.edges[index];
+                if changed.contains(target) {
+                    let pairs = args.as_slice(&self.lists).iter().zip(&self.blocks[target].params);
+                    let kept: Args = pairs.filter(|&(_, &param)| keep(target, param)).map(|(&arg, _)| arg).collect();
+                    self.blocks[block].terminator.edges[index].args = ValueList::from_slice(&kept, &mut self.lists);
+                }
+            }
+        }
+        for block in changed.iter() {
+            self.blocks[block].params.retain(|&mut param| keep(block, param));
+        }
+    }
+
     /// Restores [`Self::order`] after edges changed: the reachable blocks, in reverse postorder.
     pub fn sort_blocks(&mut self) {
         let entry = self.entry();

@@ -36,6 +36,16 @@ impl Context {
         &self.data_layout
     }
 
+    /// The number of types so far, for sizing a table.
+    pub fn type_count(&self) -> usize {
+        self.types.count()
+    }
+
+    /// The number of constants so far, for sizing a table.
+    pub fn const_count(&self) -> usize {
+        self.constants.count()
+    }
+
     /// The handle of a type.
     pub fn intern_type(&self, data: TypeData) -> Type {
         Type(self.types.intern(data, |data| TypeFacts {

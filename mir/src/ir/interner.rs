@@ -29,6 +29,10 @@ impl<Key: Hash + Eq, Derived> Interner<Key, Derived> {
         index
     }
 
+    pub fn count(&self) -> usize {
+        self.entries.count()
+    }
+
     #[inline]
     pub fn get(&self, index: u32) -> &(Key, Derived) {
         &self.entries[index as usize]

@@ -9,6 +9,7 @@ mod interner;
 mod metadata;
 mod module;
 mod op;
+mod properties;
 mod types;
 mod value;
 

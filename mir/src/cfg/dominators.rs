@@ -1,0 +1,178 @@
+//! Dominators, by Lengauer and Tarjan's algorithm with path compression.
+//!
+//! Each block then gets the interval that its subtree takes in a preorder of the tree, so that a dominance query is a
+//! comparison. Inside the algorithm a block goes by its number in a depth-first search.
+
+use super::Predecessors;
+use crate::{Block, Body};
+use cranelift_entity::SecondaryMap;
+use cranelift_entity::packed_option::PackedOption;
+
+/// Which blocks lie on every path from the entry to which others.
+pub struct DominatorTree {
+    nodes: SecondaryMap<Block, Node>,
+    preorder: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    parent: PackedOption<Block>,
+    position: u32,
+    /// The number of blocks that it dominates: none if it is unreachable.
+    size: u32,
+    depth: u32,
+}
+
+impl DominatorTree {
+    /// The tree of the blocks that the entry reaches.
+    pub fn new(body: &Body, predecessors: &Predecessors) -> Self {
+        let search = Search::new(body);
+        let parents = search.immediate_dominators(predecessors);
+        let blocks = &search.blocks;
+        let mut nodes = SecondaryMap::<Block, Node>::new();
+        nodes.resize(body.blocks.len());
+        for number in (1..blocks.len()).rev() {
+            nodes[blocks[number]].size += 1;
+            nodes[blocks[parents[number]]].size += nodes[blocks[number]].size;
+        }
+        nodes[blocks[0]].size += 1;
+        let mut preorder = blocks.clone();
+        let mut next_free = vec![1; blocks.len()];
+        for (number, &block) in blocks.iter().enumerate().skip(1) {
+            let (parent, position, size) = (blocks[parents[number]], next_free[parents[number]], nodes[block].size);
+            nodes[block] = Node { parent: parent.into(), position, size, depth: nodes[parent].depth + 1 };
+            next_free[parents[number]] += size;
+            next_free[number] = position + 1;
+            preorder[position as usize] = block;
+        }
+        Self { nodes, preorder }
+    }
+
+    /// The tree, for a caller that has no use for the predecessors.
+    pub fn of(body: &Body) -> Self {
+        Self::new(body, &Predecessors::new(body))
+    }
+
+    /// Whether a path leads from the entry to `block`.
+    #[inline]
+    pub fn is_reachable(&self, block: Block) -> bool {
+        self.nodes[block].size > 0
+    }
+
+    /// Whether both are reachable and every path to `block` passes `dominator`. A block dominates itself.
+    #[inline]
+    pub fn dominates(&self, dominator: Block, block: Block) -> bool {
+        let (outer, inner) = (self.nodes[dominator], self.nodes[block]);
+        inner.position.wrapping_sub(outer.position) < outer.size && inner.size > 0
+    }
+
+    /// The immediate dominator, which the entry and unreachable blocks lack.
+    #[inline]
+    pub fn parent(&self, block: Block) -> Option<Block> {
+        self.nodes[block].parent.expand()
+    }
+
+    /// The number of other blocks that dominate `block`.
+    pub fn depth(&self, block: Block) -> u32 {
+        self.nodes[block].depth
+    }
+
+    /// The reachable blocks, each followed by all that it dominates.
+    pub fn preorder(&self) -> &[Block] {
+        &self.preorder
+    }
+
+    /// The places in [`Self::preorder`] of `block` and all that it dominates.
+    pub fn span(&self, block: Block) -> std::ops::Range<usize> {
+        let Node { position, size, .. } = self.nodes[block];
+        position as usize..(position + size) as usize
+    }
+}
+
+const NONE: usize = usize::MAX;
+
+/// A depth-first search from the entry.
+struct Search {
+    blocks: Vec<Block>,
+    numbers: SecondaryMap<Block, usize>,
+    parents: Vec<usize>,
+}
+
+impl Search {
+    fn new(body: &Body) -> Self {
+        let mut search = Self { blocks: Vec::new(), numbers: SecondaryMap::with_default(NONE), parents: Vec::new() };
+        search.numbers.resize(body.blocks.len());
+        let mut pending = vec![(body.entry(), 0)];
+        while let Some((block, parent)) = pending.pop() {
+            if search.numbers[block] == NONE {
+                let number = search.blocks.len();
+                search.numbers[block] = number;
+                search.blocks.push(block);
+                search.parents.push(parent);
+                pending.extend(body.successors(block).rev().map(|next| (next, number)));
+            }
+        }
+        search
+    }
+
+    fn immediate_dominators(&self, predecessors: &Predecessors) -> Vec<usize> {
+        let count = self.blocks.len();
+        let mut forest = Forest::new(count);
+        let mut dominators = vec![0; count];
+        // The blocks that have each semidominator, as linked lists.
+        let (mut first_waiting, mut next_waiting) = (vec![NONE; count], vec![NONE; count]);
+        for number in (1..count).rev() {
+            let sources = predecessors.of(self.blocks[number]).iter().map(|incoming| self.numbers[incoming.block]);
+            for source in sources.filter(|&source| source != NONE) {
+                let best = forest.evaluate(source);
+                forest.semi[number] = forest.semi[number].min(forest.semi[best]);
+            }
+            next_waiting[number] = std::mem::replace(&mut first_waiting[forest.semi[number]], number);
+            let parent = self.parents[number];
+            forest.ancestor[number] = parent;
+            let mut waiting = std::mem::replace(&mut first_waiting[parent], NONE);
+            while waiting != NONE {
+                let best = forest.evaluate(waiting);
+                dominators[waiting] = if forest.semi[best] < forest.semi[waiting] { best } else { parent };
+                waiting = next_waiting[waiting];
+            }
+        }
+        for number in 1..count {
+            if dominators[number] != forest.semi[number] {
+                dominators[number] = dominators[dominators[number]];
+            }
+        }
+        dominators
+    }
+}
+
+/// The part of the search tree that has been processed.
+struct Forest {
+    semi: Vec<usize>,
+    ancestor: Vec<usize>,
+    best: Vec<usize>,
+    path: Vec<usize>,
+}
+
+impl Forest {
+    fn new(count: usize) -> Self {
+        Self { semi: (0..count).collect(), ancestor: vec![NONE; count], best: (0..count).collect(), path: Vec::new() }
+    }
+
+    /// The block with the least semidominator on the path from `number` up to, but without, its root.
+    fn evaluate(&mut self, number: usize) -> usize {
+        let mut above = number;
+        while self.ancestor[above] != NONE && self.ancestor[self.ancestor[above]] != NONE {
+            self.path.push(above);
+            above = self.ancestor[above];
+        }
+        while let Some(below) = self.path.pop() {
+            if self.semi[self.best[above]] < self.semi[self.best[below]] {
+                self.best[below] = self.best[above];
+            }
+            self.ancestor[below] = self.ancestor[above];
+            above = below;
+        }
+        self.best[number]
+    }
+}
