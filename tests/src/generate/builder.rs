@@ -77,12 +77,6 @@ impl Builder {
         });
     }
 
-    /// Adds one of the theme's statements.
-    pub fn statement(&mut self) {
-        let statement = self.pick(self.theme.statements);
-        statement(self);
-    }
-
     pub fn unique(&mut self, prefix: &str) -> String {
         self.name_count += 1;
         format!("{prefix}{}", self.name_count)

@@ -20,18 +20,10 @@ declare spir_func <4 x i32> @_Z16sub_group_balloti(i32) convergent
 const LOCAL_MEMORY_FENCE: u32 = 1;
 
 impl Builder {
-    pub fn cooperate(&mut self) {
-        match self.rng.u32(..7) {
-            0 | 1 => {
-                let blocks = self.rng.usize(3..7);
-                self.region(Branching::Divergent, blocks, blocks);
-                self.check_convergence();
-            }
-            2 | 3 => self.exchange(),
-            4 => self.store_beside_neighbours(),
-            5 => self.check_ballot(),
-            _ => self.statement(),
-        }
+    /// Lets each invocation take its own way through a few blocks.
+    pub fn diverge(&mut self) {
+        let blocks = self.rng.usize(3..7);
+        self.region(Branching::Divergent, blocks, blocks);
     }
 
     pub fn builtin(&mut self, ty: &Type, name: &str, argument: impl std::fmt::Display) -> Value {
@@ -67,7 +59,7 @@ impl Builder {
     }
 
     /// Passes a value to another invocation, through words of local memory that neighbours share.
-    fn exchange(&mut self) {
+    pub fn exchange(&mut self) {
         let contents = self.pick(&[WORD.array(WORKGROUP_SIZE), BYTE.array(4 * WORKGROUP_SIZE)]);
         let (shared, own) = (self.global(Space::Local, &contents.value("undef")), self.local_id());
         let ty = self.store_packed(&shared, &own);
@@ -81,13 +73,15 @@ impl Builder {
     }
 
     /// Fills the start of an output row, in words that neighbours share.
-    fn store_beside_neighbours(&mut self) {
+    pub fn store_beside_neighbours(&mut self) {
         let first = WORD.literal(self.new_row("packed stores"));
         let row = self.element_address(&output(), &WORD, &first);
         self.store_packed(&row, &WORD.value("%id"));
     }
 
-    fn check_convergence(&mut self) {
+    /// The whole subgroup is active again after diverging.
+    pub fn check_reconvergence(&mut self) {
+        self.diverge();
         let present = self.builtin(&WORD, "_Z20sub_group_reduce_addj", WORD.literal(1));
         let size = self.builtin(&WORD, "_Z18get_sub_group_sizev", "");
         let all_present = self.compare("eq", &present, &size);
@@ -95,7 +89,7 @@ impl Builder {
     }
 
     /// Those who vote to enter a branch are the ones who are active in it.
-    fn check_ballot(&mut self) {
+    pub fn check_ballot(&mut self) {
         let (inside, after) = (self.unique("voted"), self.unique("counted"));
         let condition = self.condition();
         let voters = self.ballot(&condition);

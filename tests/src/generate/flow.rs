@@ -42,6 +42,8 @@ impl Builder {
         let mut blocks = self.random_graph(block_count);
         let carried: Vec<Type> =
             (0..if block_count > 1 { self.rng.usize(1..4) } else { 0 }).map(|_| self.any_type()).collect();
+        let choices =
+            if branching == Branching::Uniform { self.theme.uniform_statements } else { self.theme.statements };
         let inherited = self.function.available.clone();
         for index in 0..block_count {
             let dominators = blocks[index].dominators.iter().filter(|&&dominator| dominator != index);
@@ -51,7 +53,8 @@ impl Builder {
 
             let mut state = self.enter(&mut blocks, index, &carried);
             for _ in 0..self.rng.usize(statements / block_count / 2..=statements.div_ceil(block_count)) {
-                self.removable(if branching == Branching::Uniform { Self::cooperate } else { Self::statement });
+                let statement = self.pick(choices);
+                self.removable(statement);
             }
             if index + 1 < block_count {
                 self.update(&mut state);

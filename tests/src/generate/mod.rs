@@ -43,7 +43,7 @@ pub fn trials() -> Result<Vec<Trial>> {
     for theme in THEMES {
         for batch in seeds::batches(DEFAULT_SEEDS, PROGRAMS_PER_FILE)? {
             let recipes: Vec<Recipe> = batch.clone().map(|seed| Recipe { theme, seed, omitted: Vec::new() }).collect();
-            for environment in Environment::ALL {
+            for &environment in theme.environments {
                 let name = format!("generated/{}/{batch:?}:{}", theme.name, environment.name());
                 let recipes = recipes.clone();
                 trials.push(trial(name, move |folder| Comparison { environment, folder }.test(&recipes)));

@@ -89,9 +89,10 @@ impl Builder {
         self.effect(format!("%id = trunc {id} to i32"));
         self.create_arenas();
         let blocks = self.rng.usize(self.theme.blocks.div_ceil(2)..=self.theme.blocks);
-        match self.theme.cooperative {
-            true => self.region(Branching::Uniform, blocks, KERNEL_STATEMENTS / 2),
-            false => self.region(Branching::Divergent, blocks, KERNEL_STATEMENTS),
+        if self.theme.uniform_statements.is_empty() {
+            self.region(Branching::Divergent, blocks, KERNEL_STATEMENTS);
+        } else {
+            self.region(Branching::Uniform, blocks, KERNEL_STATEMENTS / 2);
         }
         self.observe_arenas();
         let last = self.input_word();

@@ -7,6 +7,7 @@ use fastrand::Rng;
 
 use super::builder::Builder;
 use super::types::{Space, Type, WORD};
+use crate::execute::Environment;
 
 /// Adds one operation to the program, and observes its result.
 pub type Statement = fn(&mut Builder);
@@ -17,8 +18,9 @@ pub struct Theme {
     pub statements: &'static [Statement],
     /// The most blocks that a function's control flow starts from.
     pub blocks: usize,
-    /// Whether the kernel's own blocks are entered by a whole workgroup at once.
-    pub cooperative: bool,
+    /// If there are any, a whole workgroup enters the kernel's own blocks at once, and they hold these.
+    pub uniform_statements: &'static [Statement],
+    pub environments: &'static [Environment],
     types: Types,
 }
 
@@ -33,7 +35,7 @@ enum Types {
 }
 
 const fn theme(name: &'static str, types: Types, blocks: usize, statements: &'static [Statement]) -> Theme {
-    Theme { name, statements, blocks, cooperative: false, types }
+    Theme { name, statements, blocks, uniform_statements: &[], environments: &Environment::ALL, types }
 }
 
 pub const THEMES: &[Theme] = &[
@@ -43,7 +45,16 @@ pub const THEMES: &[Theme] = &[
     theme("aggregates", Types::Aggregates, 4, &[Builder::aggregate, Builder::choice, Builder::cell, Builder::call]),
     theme("memory", Types::Pointers, 4, &[Builder::access, Builder::access, Builder::pointer, Builder::cell]),
     theme("flow", Types::Words, 24, &[Builder::arithmetic, Builder::arithmetic, Builder::arithmetic, Builder::call]),
-    Theme { cooperative: true, ..theme("cooperation", Types::Words, 5, &[Builder::arithmetic]) },
+    Theme {
+        uniform_statements: &[Builder::diverge, Builder::exchange, Builder::store_beside_neighbours],
+        ..theme("barriers", Types::Words, 5, &[Builder::arithmetic])
+    },
+    Theme {
+        uniform_statements: &[Builder::check_reconvergence, Builder::check_ballot, Builder::exchange],
+        // Intel's OpenCL driver aborts on subgroup operations in a kernel with irreducible control flow.
+        environments: &[Environment::Vulkan],
+        ..theme("subgroups", Types::Words, 5, &[Builder::arithmetic])
+    },
     theme(
         "mixed",
         Types::Pointers,
