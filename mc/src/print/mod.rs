@@ -91,7 +91,8 @@ impl Printer {
             (Op::Constant, &[value]) => _ = self.constants.insert(result, value),
             (Op::ExtInstImport, _) => {
                 let set = decode_string(operands).and_then(|name| ExtSet::from_import_name(&name));
-                self.sets.extend(set.map(|set| (result, set)));
+                // The assembler knows the one instruction of this set by number only.
+                self.sets.extend(set.filter(|&set| set != ExtSet::DebugPrintf).map(|set| (result, set)));
             }
             _ => {}
         }

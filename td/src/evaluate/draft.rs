@@ -266,7 +266,10 @@ impl<'a> Evaluator<'a> {
             State::Waiting => field.state = State::Evaluating,
         }
         let writes = std::mem::take(&mut field.writes);
-        let value = writes.into_iter().try_fold(Value::Unset, |old, write| self.write(declaration, &old, write))?;
+        let value = match writes.into_iter().try_fold(Value::Unset, |old, write| self.write(declaration, &old, write)) {
+            Err(Halt::OutOfRange(_)) if self.drafts[draft].record.is_anonymous() => Value::Unset,
+            outcome => outcome?,
+        };
         self.drafts[draft].fields[index].state = State::Done(value.clone());
         Ok(value)
     }

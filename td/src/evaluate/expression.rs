@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::convert::{sliceable_bits, to_bits, to_text};
 use super::scope::{Binding, Scope};
-use super::{Evaluator, Outcome, fail};
+use super::{Evaluator, Halt, Outcome, fail};
 use crate::limits::MAX_RANGE_LENGTH;
 use crate::syntax::ast::{Expression, ExpressionKind as Kind, Name, Range, Type};
 use crate::{Dag, DagArgument, Location, Record, Value};
@@ -27,7 +27,7 @@ fn text_of(value: &Value, at: &Location) -> Outcome<Rc<str>> {
 
 fn index_of(value: &Value, length: usize, at: &Location) -> Outcome<usize> {
     let index = value.as_int().and_then(|index| usize::try_from(index).ok()).filter(|&index| index < length);
-    index.map_or_else(|| mismatch(&format!("an index below {length}"), value, at), Ok)
+    index.ok_or_else(|| Halt::OutOfRange(at.error(format!("expected an index below {length}, found {value}"))))
 }
 
 fn variable_name(expression: &Expression) -> Outcome<&Name> {

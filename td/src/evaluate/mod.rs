@@ -27,7 +27,7 @@ pub fn run(statements: &[Statement]) -> Result<Records> {
     let mut evaluator = Evaluator::default();
     match evaluator.statements(statements, &Context::default()) {
         Ok(()) => Ok(evaluator.records),
-        Err(Halt::Failed(error)) => Err(error),
+        Err(Halt::Failed(error) | Halt::OutOfRange(error)) => Err(error),
         Err(Halt::TooEarly(at)) => Err(at.error("a field cannot be used here, before its record is complete")),
     }
 }
@@ -35,6 +35,9 @@ pub fn run(statements: &[Statement]) -> Result<Records> {
 /// Why evaluation stopped.
 enum Halt {
     Failed(Error),
+    /// An index is past the end. In an anonymous record that only leaves the field unset: LLVM's own files compute
+    /// fields there that make sense for some arguments only.
+    OutOfRange(Error),
     /// A field was read at this place while a later `let` could still change it.
     TooEarly(Location),
 }
@@ -42,7 +45,7 @@ enum Halt {
 impl Halt {
     fn with_note(self, at: &Location, note: impl std::fmt::Display) -> Self {
         match self {
-            Self::Failed(error) => Self::Failed(error.with_note(at, note)),
+            Self::Failed(error) | Self::OutOfRange(error) => Self::Failed(error.with_note(at, note)),
             too_early => too_early,
         }
     }
