@@ -1,16 +1,21 @@
 //! Makes types and operations expressible in the target.
+//!
+//! Three passes, in this order:
+//!
+//! - [`expand_constants`] turns constant expressions into instructions.
+//! - [`operations`] rewrites what selection has no pattern for into simpler operations on the same types.
+//! - [`types`] gives each value a type that the target has. It only meets the few operations that are left.
+//!
+//! The last two may run again after a pass that writes more generic code.
 
-use crate::Pipeline;
-use spirv_mir::Result;
+mod arithmetic;
+mod constants;
+mod legality;
+mod operations;
+mod semantics;
+mod types;
 
-pub(crate) fn expand_constants(_: &mut Pipeline<'_>) -> Result<()> {
-    Ok(())
-}
-
-pub(crate) fn operations(_: &mut Pipeline<'_>) -> Result<()> {
-    Ok(())
-}
-
-pub(crate) fn types(_: &mut Pipeline<'_>) -> Result<()> {
-    Ok(())
-}
+pub(crate) use constants::expand_constants;
+pub(crate) use operations::operations;
+pub(crate) use semantics::{scope, semantics, storage_semantics};
+pub(crate) use types::types;

@@ -1,0 +1,192 @@
+//! Loads and stores of types that do not lie in memory as a SPIR-V type does.
+//!
+//! Aggregates and vectors are accessed member by member, and any other value as the integers that cover exactly the
+//! bytes that LLVM would touch: three for an `i24`, one for a `<5 x i1>`.
+
+use super::{Operation, no_result};
+use crate::legalize::arithmetic::Arithmetic;
+use crate::legalize::legality::Legality;
+use rustc_hash::FxHashMap;
+use spirv_mir::{Align, Args, Builder, Contents, Op, StructLayout, Type, TypeData, Value};
+use std::cell::RefCell;
+
+/// Past this many pieces, an aggregate is better moved as bytes.
+const MAX_SMALL_PIECES: u64 = 256;
+
+/// Tells how types lie in memory.
+pub(super) struct Images<'a> {
+    legality: Legality<'a>,
+    /// What no exact type holds.
+    inexact: Contents,
+    aggregates: RefCell<FxHashMap<Type, Aggregate>>,
+}
+
+#[derive(Clone, Copy)]
+struct Aggregate {
+    /// Whether everything in it has the alignment that SPIR-V gives it, and so the offset.
+    is_natural: bool,
+    /// How many aggregates, lanes and scalars it is made of.
+    pieces: u64,
+}
+
+impl<'a> Images<'a> {
+    pub fn new(legality: Legality<'a>) -> Self {
+        let inexact = (legality.suspects() | Contents::BOOL) - (Contents::I8 | Contents::I16);
+        Self { legality, inexact, aggregates: RefCell::default() }
+    }
+
+    /// Whether one `OpLoad` of the type reads what LLVM's `load` does. On Vulkan that is for pointer lowering to see to.
+    #[inline]
+    pub fn is_exact(&self, ty: Type) -> bool {
+        let Legality { cx, target, .. } = self.legality;
+        let is_natural = || !cx.is_aggregate(ty) || self.describe(ty).is_natural;
+        target.is_vulkan() || (!cx.contents(ty).intersects(self.inexact) && is_natural())
+    }
+
+    /// How many pieces an access of the type falls into, at most.
+    pub fn pieces(&self, ty: Type) -> u64 {
+        if self.is_exact(ty) { 1 } else { self.describe(ty).pieces }
+    }
+
+    /// Whether this is an aggregate that would take a great many accesses.
+    pub fn is_large(&self, ty: Type) -> bool {
+        self.legality.cx.is_aggregate(ty) && self.pieces(ty) > MAX_SMALL_PIECES
+    }
+
+    fn describe(&self, ty: Type) -> Aggregate {
+        let cx = self.legality.cx;
+        if !cx.is_aggregate(ty) {
+            let is_natural = cx.as_opaque(ty).is_some() || u64::from(cx.align(ty).bytes()) == cx.size(ty);
+            return Aggregate { is_natural, pieces: cx.member_count(ty).max(1) };
+        }
+        if let Some(&known) = self.aggregates.borrow().get(&ty) {
+            return known;
+        }
+        let data = cx.type_data(ty);
+        let members: Vec<_> = data.members().iter().map(|&member| self.describe(member)).collect();
+        let pieces = members.iter().fold(0u64, |sum, member| sum.saturating_add(member.pieces));
+        let (is_placed_naturally, repeats) = match data {
+            TypeData::Struct(structure) if structure.layout == StructLayout::Natural => {
+                (structure.fields.iter().any(|&field| cx.align(field) == cx.align(ty)), 1)
+            }
+            TypeData::Struct(_) => (true, 1),
+            _ => (true, cx.member_count(ty)),
+        };
+        let is_natural = is_placed_naturally && members.iter().all(|member| member.is_natural);
+        let aggregate = Aggregate { is_natural, pieces: pieces.saturating_mul(repeats).saturating_add(1) };
+        self.aggregates.borrow_mut().insert(ty, aggregate);
+        aggregate
+    }
+
+    /// The integers that cover `bytes` bytes, widest first, each with its offset.
+    fn words(&self, bytes: u64) -> impl Iterator<Item = (u64, Type)> {
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            let size = (1 << (bytes - end).checked_ilog2()?).min(self.legality.widest() / 8);
+            let offset = end;
+            end += u64::from(size);
+            Some((offset, self.legality.cx.int_type(size * 8)))
+        })
+    }
+}
+
+/// A place in memory, at a known distance from a pointer.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    base: Value,
+    offset: u64,
+    /// The alignment of the base.
+    align: Align,
+    /// What the base points to.
+    hint: Type,
+}
+
+impl Place {
+    pub fn new(base: Value, align: Align, hint: Type) -> Self {
+        Self { base, offset: 0, align, hint }
+    }
+
+    pub fn advanced(self, bytes: u64) -> Self {
+        Self { offset: self.offset.wrapping_add(bytes), ..self }
+    }
+
+    fn pointer(self, b: &mut Builder<'_>) -> Value {
+        let operands = spirv_mir::PtrAdd::operands(b.cx, self.base, self.offset as i64, &[]);
+        b.with_flags(spirv_mir::Flags::empty(), |b| b.apply(Op::PtrAdd(self.hint), &operands))
+    }
+
+    pub fn load(self, b: &mut Builder<'_>, ty: Type) -> Value {
+        let pointer = self.pointer(b);
+        b.load(ty, pointer, self.align.at_offset(self.offset))
+    }
+
+    pub fn store(self, b: &mut Builder<'_>, value: Value) {
+        let pointer = self.pointer(b);
+        b.store(pointer, value, self.align.at_offset(self.offset));
+    }
+}
+
+pub(super) fn load(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
+    b.with_flags(it.access_flags(), |b| {
+        load_pieces(b, &it.rules.images, Place::new(it.args[0], it.align, it.ty), it.ty)
+    })
+}
+
+pub(super) fn store(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
+    let [pointer, value] = it.operands();
+    let place = Place::new(pointer, it.align, b.ty(value));
+    b.with_flags(it.access_flags(), |b| store_pieces(b, &it.rules.images, place, value));
+    no_result()
+}
+
+/// Whether each member has bytes of its own. The lanes of a vector are packed bit by bit.
+fn has_addressable_members(b: &Builder<'_>, ty: Type) -> bool {
+    b.cx.is_aggregate(ty) || (b.cx.lanes(ty).is_some() && b.cx.bits(ty).is_multiple_of(8))
+}
+
+/// The integer with all the bits of a scalar or vector.
+fn whole_int(b: &Builder<'_>, ty: Type) -> Type {
+    b.cx.int_type(b.cx.bits(ty) * b.cx.lanes(ty).unwrap_or(1))
+}
+
+fn load_pieces(b: &mut Builder<'_>, images: &Images<'_>, place: Place, ty: Type) -> Value {
+    let cx = b.cx;
+    if images.is_exact(ty) {
+        place.load(b, ty)
+    } else if cx.size(ty) == 0 {
+        b.zero(ty)
+    } else if has_addressable_members(b, ty) {
+        let members =
+            (0..cx.member_count(ty)).filter_map(|index| Some((cx.member_offset(ty, index), cx.member(ty, index)?)));
+        let members: Args =
+            members.map(|(offset, member)| load_pieces(b, images, place.advanced(offset), member)).collect();
+        b.construct(ty, &members)
+    } else {
+        let words = images.words(cx.layout(ty).store_size);
+        let words: Args = words.map(|(offset, word)| place.advanced(offset).load(b, word)).collect();
+        let whole = b.join(&words, whole_int(b, ty));
+        b.bitcast(whole, ty)
+    }
+}
+
+fn store_pieces(b: &mut Builder<'_>, images: &Images<'_>, place: Place, value: Value) {
+    let (cx, ty) = (b.cx, b.ty(value));
+    if cx.size(ty) == 0 || cx.is_undef(value) {
+    } else if images.is_exact(ty) {
+        place.store(b, value);
+    } else if images.is_large(ty) && cx.is_zero(value) {
+        let args = [place.pointer(b), b.zero(Type::I8), b.int(Type::I64, cx.size(ty) as i64)];
+        b.emit_aligned(Op::MemSet, Type::VOID, &args, place.align.at_offset(place.offset));
+    } else if has_addressable_members(b, ty) {
+        for (index, member) in (0..).zip(b.members(value)) {
+            store_pieces(b, images, place.advanced(cx.member_offset(ty, index)), member);
+        }
+    } else {
+        let whole = b.bitcast(value, whole_int(b, ty));
+        for (offset, word) in images.words(cx.layout(ty).store_size) {
+            let shifted = b.apply_int(Op::LShr, whole, offset as u32 * 8);
+            let word = b.resize_unsigned(shifted, word);
+            place.advanced(offset).store(b, word);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Keeps large aggregates in memory, where an access member by member would take code in proportion to their size.
+//!
+//! A loaded value that is only stored again or taken apart becomes a copy on the stack. The load dominates those uses,
+//! so the copy always holds what the latest load read.
+
+use super::accesses::Place;
+use super::rules::Rules;
+use rustc_hash::FxHashMap;
+use spirv_mir::{Align, Body, Builder, Error, Inst, Op, Outcome, Result, Type, Value, rewrite};
+
+/// The most pieces that one access is split into.
+const MAX_PIECES: u64 = 1 << 16;
+
+pub(super) fn keep_in_memory(rules: &Rules<'_>, body: &mut Body) -> Result<()> {
+    let cx = rules.legality.cx;
+    let is_large_access =
+        |body: &Body, inst: &Inst| accessed(rules, body, inst).is_some_and(|ty| rules.images.is_large(ty));
+    if !body.insts().any(|inst| is_large_access(body, inst)) {
+        return Ok(());
+    }
+    let other_uses = count_other_uses(body);
+    let mut copies: FxHashMap<Value, Value> = FxHashMap::default();
+    rewrite(cx, body, |b, inst| {
+        let (args, ty) = (b.args(inst), b.body.result_type(inst));
+        let result = inst.result.expand().map(Value::from);
+        let can_stay_in_memory = rules.images.is_large(ty)
+            && result.is_some_and(|value| other_uses.get(&value).is_none_or(|&uses| uses == 0));
+        match (inst.op, result) {
+            (Op::Load, Some(result)) if can_stay_in_memory => {
+                let copy = b.alloca(ty, cx.align(ty));
+                copy_value(b, inst, [copy, args[0]], ty);
+                copies.insert(result, copy);
+                Ok(Outcome::Remove)
+            }
+            (Op::Store, _) if let Some(&copy) = copies.get(&args[1]) => {
+                copy_value(b, inst, [args[0], copy], b.ty(args[1]));
+                Ok(Outcome::Remove)
+            }
+            (Op::Extract, _) if let Some(&copy) = copies.get(&args[0]) => {
+                check_pieces(rules, ty)?;
+                Ok(load_member(b, copy, b.ty(args[0]), &args[1..]).into())
+            }
+            _ => accessed(rules, b.body, inst).map_or(Ok(()), |ty| check_pieces(rules, ty)).map(|()| Outcome::Keep),
+        }
+    })
+}
+
+/// The type that is loaded or stored, unless it is that of a constant, whose pieces the input already lists.
+fn accessed(rules: &Rules<'_>, body: &Body, inst: &Inst) -> Option<Type> {
+    match inst.op {
+        Op::Load => Some(body.result_type(inst)),
+        Op::Store => body.args(inst)[1].as_vreg().map(|value| body.type_of(rules.legality.cx, value.into())),
+        _ => None,
+    }
+}
+
+fn check_pieces(rules: &Rules<'_>, ty: Type) -> Result<()> {
+    if rules.images.pieces(ty) <= MAX_PIECES {
+        return Ok(());
+    }
+    let ty = rules.legality.cx.show(ty);
+    Err(Error::limit(format!("a value of type `{ty}` takes more than {MAX_PIECES} accesses"))
+        .help("copy it with `memcpy`"))
+}
+
+/// How often each register is used, other than by being stored or taken apart.
+fn count_other_uses(body: &Body) -> FxHashMap<Value, i64> {
+    let mut uses = FxHashMap::default();
+    body.for_each_operand(|value| *uses.entry(value).or_default() += 1);
+    for inst in body.insts() {
+        if let (Op::Store, &[_, value]) | (Op::Extract, &[value, ..]) = (inst.op, body.args(inst)) {
+            *uses.entry(value).or_default() -= 1;
+        }
+    }
+    uses
+}
+
+fn copy_value(b: &mut Builder<'_>, access: &Inst, [destination, source]: [Value; 2], ty: Type) {
+    let args = [destination, source, b.int(Type::I64, b.cx.size(ty) as i64)];
+    let align: Align = access.align.min(b.cx.align(ty));
+    b.with_flags(access.flags, |b| b.emit_aligned(Op::MemCopy, Type::VOID, &args, align));
+}
+
+fn load_member(b: &mut Builder<'_>, copy: Value, mut ty: Type, path: &[Value]) -> Value {
+    let mut place = Place::new(copy, b.cx.align(ty), ty);
+    for index in path.iter().filter_map(|index| index.as_literal()) {
+        if b.cx.lanes(ty).is_some() {
+            let vector = place.load(b, ty);
+            return b.extract(vector, index as u32);
+        }
+        place = place.advanced(b.cx.member_offset(ty, index as u64));
+        ty = b.cx.member(ty, index as u64).unwrap_or(ty);
+    }
+    place.load(b, ty)
+}
