@@ -112,7 +112,7 @@ impl<'a> SymbolReader<'a, '_> {
     fn variable(&mut self, name: &str, header: [u64; 4], rest: &[u64]) -> Result<Const> {
         const ALIGNMENT: u64 = 0;
         const EXTERNALLY_INITIALIZED: u64 = 5;
-        const ATTRIBUTES: u64 = 9;
+        const ATTRIBUTES: u64 = 8;
         let [type_id, flags, initializer, linkage_code] = header;
         let (is_constant, space, initializer) = (flags & 1 != 0, flags >> 2, initializer.checked_sub(1));
         let cx = &self.module.cx;
