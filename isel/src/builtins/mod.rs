@@ -1,8 +1,67 @@
 //! Calls to builtins become instructions.
+//!
+//! Every function without a body is resolved once: its symbol gives a name, the name gives overloads from the table
+//! that `Builtins.td` describes, and the first overload that fits binds its template types and numbers. Each call
+//! then only builds that overload's lowering. A `__spirv_*` name without an overload is the instruction of that name.
+//!
+//! Afterwards no call to a builtin or an `llvm.*` intrinsic is left, but for the resource intrinsics of shaders.
+//! What stands in their place is generic code, or SPIR-V instructions as OpenCL would have them.
 
-use crate::Pipeline;
-use spirv_mir::Result;
+mod call;
+mod declaration;
+mod handlers;
+mod handles;
+mod instruction;
+mod matching;
+mod signature;
+mod symbol;
+mod table;
+mod variables;
 
-pub(crate) fn resolve(_: &mut Pipeline<'_>) -> Result<()> {
-    Ok(())
+use crate::{Pipeline, Target};
+use call::Call;
+use cranelift_entity::SecondaryMap;
+use declaration::Builtin;
+use rustc_hash::FxHashMap;
+use spirv_mir::{Body, FuncId, Inst, Module, Op, Outcome, Result, Workers, rewrite};
+
+/// What each declaration is: nothing for the user's own, and an error for one that no call may name.
+type Builtins = SecondaryMap<FuncId, Option<Box<Result<Builtin>>>>;
+
+pub(crate) fn resolve(pipeline: &mut Pipeline<'_>) -> Result<()> {
+    pipeline.module_pass("resolve-builtins", resolve_module)
+}
+
+fn resolve_module(module: &mut Module, target: &Target, workers: &Workers) -> Result<()> {
+    let mut builtins = Builtins::new();
+    for (id, function) in module.functions.iter().filter(|&(id, _)| module.bodies[id].is_none()) {
+        builtins[id] = Builtin::resolve(&module.cx, target, function).map(Box::new);
+    }
+    handles::retype(module, &builtins);
+    variables::replace_globals(module, workers)?;
+    module.for_each_body(workers, |module, _, body| expand_calls(module, target, &builtins, body)).map(drop)
+}
+
+fn callee<'a>(builtins: &'a Builtins, inst: &Inst) -> Option<&'a Result<Builtin>> {
+    if let Op::Call(id) = inst.op { builtins[id].as_deref() } else { None }
+}
+
+fn expand_calls(module: &Module, target: &Target, builtins: &Builtins, body: &mut Body) -> Result<()> {
+    if !body.insts().any(|inst| callee(builtins, inst).is_some()) {
+        return Ok(());
+    }
+    let mut cast_constants = FxHashMap::default();
+    rewrite(&module.cx, body, |builder, inst| match callee(builtins, inst) {
+        Some(Ok(builtin)) => {
+            Call::expand(builder, module, target, &cast_constants, builtin, inst).map(Outcome::Replace)
+        }
+        Some(Err(error)) => Err(error.clone()),
+        None => {
+            if let (Op::AddrSpaceCast | Op::Bitcast, Some(result)) = (inst.op, inst.result.expand()) {
+                let source = call::constant_behind(&cast_constants, builder.body.args(inst)[0]);
+                cast_constants.extend(source.map(|source| (result, source)));
+            }
+            Ok(Outcome::Keep)
+        }
+    })
 }

@@ -1,0 +1,122 @@
+//! Atomics, and the scopes and semantics of fences.
+//!
+//! Orders and scopes arrive as OpenCL C numbers them. One that is only known when the code runs is taken as the
+//! strongest there is, which is right for whichever it turns out to be.
+
+use super::{Call, nothing};
+use spirv::MemorySemantics;
+use spirv_mir::{Atomicity, IntPredicate, Op, Ordering, Result, RmwOp, SyncScope, Type, Value};
+
+fn ordering(call: &Call, order: Value) -> Ordering {
+    match call.cx.as_u64(order) {
+        Some(0) => Ordering::Relaxed,
+        Some(1 | 2) => Ordering::Acquire,
+        Some(3) => Ordering::Release,
+        Some(4) => Ordering::AcqRel,
+        _ => Ordering::SeqCst,
+    }
+}
+
+fn sync_scope(call: &Call, scope: Value) -> SyncScope {
+    match call.cx.as_u64(scope) {
+        Some(0) => SyncScope::Invocation,
+        Some(1) => SyncScope::Workgroup,
+        Some(2) => SyncScope::Device,
+        Some(4) => SyncScope::Subgroup,
+        _ => SyncScope::System,
+    }
+}
+
+fn atomicity(call: &Call, order: Value, scope: Value) -> Atomicity {
+    Atomicity { ordering: ordering(call, order), scope: sync_scope(call, scope) }
+}
+
+fn access(call: &mut Call, op: Op, object: Type, result: Type, operands: &[Value]) -> Value {
+    let align = call.cx.align(object);
+    call.emit_aligned(op, result, operands, align)
+}
+
+/// Loads.
+pub fn atomic_read(call: &mut Call, pointer: Value, order: Value, scope: Value) -> Result<Value> {
+    Ok(access(call, Op::AtomicLoad(atomicity(call, order, scope)), call.wanted, call.wanted, &[pointer]))
+}
+
+/// Stores.
+pub fn atomic_write(call: &mut Call, pointer: Value, value: Value, order: Value, scope: Value) -> Result<Value> {
+    access(call, Op::AtomicStore(atomicity(call, order, scope)), call.ty(value), Type::VOID, &[pointer, value]);
+    Ok(nothing())
+}
+
+/// Applies an [`RmwOp`], and gives the old value.
+pub fn atomic_update(
+    call: &mut Call,
+    op: Value,
+    pointer: Value,
+    value: Value,
+    order: Value,
+    scope: Value,
+) -> Result<Value> {
+    let op = Op::AtomicRmw(RmwOp::ALL[call.constant(op, "an update")? as usize], atomicity(call, order, scope));
+    Ok(access(call, op, call.ty(value), call.ty(value), &[pointer, value]))
+}
+
+/// Sets an `atomic_flag`, and gives whether it was set before.
+pub fn set_flag(call: &mut Call, pointer: Value, order: Value, scope: Value) -> Result<Value> {
+    let old = atomic_update(call, call.u32(RmwOp::Xchg as u32), pointer, call.u32(1), order, scope)?;
+    let clear = call.u32(0);
+    Ok(call.icmp(IntPredicate::Ne, old, clear))
+}
+
+/// Stores an integer if memory holds the expected one, and gives the old one.
+pub fn compare_and_swap(
+    call: &mut Call,
+    pointer: Value,
+    expected: Value,
+    new: Value,
+    success: Value,
+    failure: Value,
+    scope: Value,
+) -> Result<Value> {
+    let (op, ty) = (Op::CmpXchg(atomicity(call, success, scope), ordering(call, failure)), call.ty(new));
+    let outcome = access(call, op, ty, call.cx.struct_type([ty, Type::BOOL]), &[pointer, expected, new]);
+    Ok(call.extract(outcome, 0))
+}
+
+/// C11's form, which gives whether it stored, and else leaves the old value at `expected_at`. Floats compare as bits.
+pub fn compare_and_exchange(
+    call: &mut Call,
+    pointer: Value,
+    expected_at: Value,
+    new: Value,
+    success: Value,
+    failure: Value,
+    scope: Value,
+) -> Result<Value> {
+    let bits = call.cx.int_type(call.cx.bits(call.ty(new)));
+    let (expected, new) = (call.load_aligned(bits, expected_at), call.bitcast(new, bits));
+    let old = compare_and_swap(call, pointer, expected, new, success, failure, scope)?;
+    let (failed, align) = (call.icmp(IntPredicate::Ne, old, expected), call.cx.align(bits));
+    call.if_then(failed, |builder| builder.store(expected_at, old, align));
+    Ok(call.icmp(IntPredicate::Eq, old, expected))
+}
+
+/// The `Scope` for a `memory_scope`.
+pub fn memory_scope(call: &mut Call, scope: Value) -> Result<Value> {
+    Ok(call.u32(sync_scope(call, scope) as u32))
+}
+
+/// The `MemorySemantics` for `cl_mem_fence_flags` and a `memory_order`. Unknown flags stand for all memory.
+pub fn memory_semantics(call: &mut Call, flags: Value, order: Value) -> Result<Value> {
+    const MEMORIES: [MemorySemantics; 3] =
+        [MemorySemantics::WORKGROUP_MEMORY, MemorySemantics::CROSS_WORKGROUP_MEMORY, MemorySemantics::IMAGE_MEMORY];
+    let order = match ordering(call, order) {
+        Ordering::Relaxed => MemorySemantics::RELAXED,
+        Ordering::Acquire => MemorySemantics::ACQUIRE,
+        Ordering::Release => MemorySemantics::RELEASE,
+        Ordering::AcqRel => MemorySemantics::ACQUIRE_RELEASE,
+        Ordering::SeqCst => MemorySemantics::SEQUENTIALLY_CONSISTENT,
+    };
+    let flags = call.cx.as_u64(flags).unwrap_or(u64::MAX);
+    let memories = MEMORIES.into_iter().enumerate().filter(|(bit, _)| flags >> bit & 1 == 1);
+    Ok(call.u32(memories.fold(order, |semantics, (_, memory)| semantics | memory).bits()))
+}

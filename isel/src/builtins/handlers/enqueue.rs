@@ -1,0 +1,40 @@
+//! Kernels that enqueue blocks.
+
+use super::super::call::constant_behind;
+use super::Call;
+use spirv_mir::{AddrSpace, Args, ConstData, Error, Result, Value};
+
+/// More local pointers than any block can have: a kernel's arguments take at most 1024 bytes on many devices.
+const MAX_LOCAL_POINTERS: u64 = 1024;
+
+/// The array of `count` sizes at `pointer`.
+pub fn read_sizes(call: &mut Call, pointer: Value, count: Value) -> Result<Value> {
+    let count = call.constant(count, "the number of dimensions")?;
+    Ok(call.load_aligned(call.cx.array_type(call.cx.address_type(AddrSpace::GLOBAL), count), pointer))
+}
+
+/// The function that a pointer to a block's kernel names.
+pub fn block_kernel(call: &mut Call, pointer: Value) -> Result<Value> {
+    let constant = constant_behind(call.casts, pointer);
+    let function = constant.filter(|&constant| matches!(call.cx.const_data(constant), ConstData::Function(_)));
+    function
+        .map(Value::from)
+        .ok_or_else(|| Error::unsupported("the block that is enqueued must be known when compiling"))
+}
+
+/// `OpEnqueueKernel`, where the last two operands are the number of local sizes and their array.
+pub fn enqueue(call: &mut Call, operands: &[Value]) -> Result<Value> {
+    let (fixed, &[count, sizes]) = operands.split_last_chunk().ok_or_else(|| Error::internal("no local sizes"))?;
+    let (count, size_type) =
+        (call.constant(count, "the number of local sizes")?, call.cx.address_type(AddrSpace::GLOBAL));
+    if count > MAX_LOCAL_POINTERS {
+        return Err(Error::limit(format!("a block may take at most {MAX_LOCAL_POINTERS} local pointers")));
+    }
+    let mut operands = Args::from_slice(fixed);
+    for index in 0..count {
+        let offset = index * call.cx.size(size_type);
+        let size = call.ptr_add(sizes, offset as i64, &[]);
+        operands.push(call.as_pointer_to(size, size_type));
+    }
+    call.apply_wanted(spirv::Op::EnqueueKernel, &operands)
+}

@@ -1,0 +1,135 @@
+//! SPIR-V instructions from plain values, by their descriptors.
+//!
+//! Lowerings and `__spirv_*` calls pass every operand as a value. The descriptor says which of them are written as
+//! literals, and what parameters an enumerant or a mask brings with it.
+
+use super::call::Call;
+use super::symbol::SPIRV_PREFIX;
+use spirv::{Decoration, OpenclStd100Op};
+use spirv_mc::{Category, ExtSet, InstrDesc, OperandDesc, OperandKind, Quantifier, describe_ext_named, op_named};
+use spirv_mir::{Args, Error, Op, Result, Type, Value};
+
+/// The endings that instructions lose or change as extensions move between vendors and into the core.
+const RENAMED_SUFFIXES: [(&str, &str); 4] = [("KHR", ""), ("EXT", ""), ("INTEL", "ALTERA"), ("NV", "EXT")];
+
+/// The instruction that a `__spirv_*` name stands for.
+pub(super) fn named(name: &str) -> Option<Op> {
+    let name = name.strip_prefix(SPIRV_PREFIX)?;
+    if let Some(name) = name.strip_prefix("ocl_") {
+        return OpenclStd100Op::from_u32(describe_ext_named(ExtSet::OpenCl, name)?.opcode).map(Op::OpenCl);
+    }
+    let renamed = |&(old, new): &(&str, &str)| op_named(&format!("Op{}{new}", name.strip_suffix(old)?));
+    [("", "")].iter().chain(&RENAMED_SUFFIXES).find_map(renamed).filter(|&op| can_be_called(op)).map(Op::Spirv)
+}
+
+/// Whether an instruction may stand wherever a call does.
+fn can_be_called(op: spirv::Op) -> bool {
+    use spirv::Op::*;
+    let descriptor = spirv_mc::describe(op);
+    let declares = descriptor.has_result && !descriptor.has_result_type;
+    let shapes_code = matches!(op, Phi | Variable | LoopMerge | SelectionMerge | Line | NoLine | ExtInst)
+        || matches!(op, Function | FunctionParameter | FunctionEnd | FunctionCall)
+        || matches!(op, Branch | BranchConditional | Switch | Return | ReturnValue | Unreachable)
+        || matches!(op, Kill | TerminateInvocation);
+    let module_level = ["Source", "Name", "Member", "Extension", "MemoryModel", "EntryPoint", "ExecutionMode"];
+    let module_level = module_level.iter().chain(&["Capability", "Type", "Constant", "SpecConstant", "Decorate"]);
+    let is_module_level = module_level.into_iter().any(|start| descriptor.name["Op".len()..].starts_with(start));
+    !declares && !shapes_code && !is_module_level
+}
+
+/// The instruction for a `__spirv_*` call that no overload describes.
+pub(super) fn build_from_call(call: &mut Call<'_, '_>, op: Op, arguments: &[Value]) -> Result<Value> {
+    let mut operands = Args::from_slice(arguments);
+    for (operand, parameter) in operands.iter_mut().zip(&call.builtin.signature.parameters) {
+        if let Some(pointee) = parameter.pointee.filter(|_| call.cx.space(call.ty(*operand)).is_some()) {
+            *operand = call.as_pointer_to(*operand, pointee);
+        }
+    }
+    if let (Op::Spirv(spirv::Op::CooperativeMatrixLengthKHR), [matrix]) = (op, &mut operands[..]) {
+        *matrix = call.ty(*matrix).into();
+    }
+    let result = build(call, op, &operands)?;
+    let postfix = call.builtin.postfix;
+    if let Some(rounding) = postfix.rounding.filter(|_| result.as_vreg().is_some()) {
+        call.decorate(result, Decoration::FPRoundingMode, &[Value::literal(rounding as i32)]);
+    }
+    if postfix.saturate
+        && call.cx.as_opaque(call.wanted).is_some_and(|it| it.types.iter().any(|&ty| call.cx.is_int(ty)))
+    {
+        call.decorate(result, Decoration::SaturatedConversion, &[]);
+    }
+    Ok(result)
+}
+
+/// Builds an instruction that is not generic.
+pub(super) fn build(call: &mut Call<'_, '_>, op: Op, operands: &[Value]) -> Result<Value> {
+    let descriptor = op.descriptor().ok_or_else(|| Error::internal(format!("`{op}` has no descriptor")))?;
+    let mut reader = Reader { call, descriptor, values: operands, operands: Args::new() };
+    reader.read_all(descriptor.operands)?;
+    let Reader { values: unread, operands: written, .. } = reader;
+    if !unread.is_empty() {
+        return Err(wrong_count(descriptor, "many"));
+    }
+    let ty = call.wanted;
+    if matches!(op, Op::Spirv(_)) && descriptor.has_result == (ty == Type::VOID) {
+        let truth = if descriptor.has_result { "has a result" } else { "has no result" };
+        return Err(Error::invalid(format!("{} {truth}, unlike the function that stands for it", descriptor.name)));
+    }
+    Ok(call.emit(op, ty, &written))
+}
+
+fn wrong_count(descriptor: &InstrDesc, how: &str) -> Error {
+    Error::invalid(format!("the call has too {how} arguments for {}", descriptor.name))
+}
+
+/// Turns values into operands.
+struct Reader<'r, 'a, 'cx> {
+    call: &'r Call<'a, 'cx>,
+    descriptor: &'static InstrDesc,
+    values: &'r [Value],
+    operands: Args,
+}
+
+impl Reader<'_, '_, '_> {
+    fn read_all(&mut self, descriptions: &[OperandDesc]) -> Result<()> {
+        for description in descriptions {
+            match description.quantifier {
+                Quantifier::One => self.read(description.kind)?,
+                // A last mask of no bits says nothing.
+                Quantifier::ZeroOrOne if self.is_empty_mask(description.kind) => self.values = &[],
+                Quantifier::ZeroOrOne if self.values.is_empty() => {}
+                Quantifier::ZeroOrOne => self.read(description.kind)?,
+                Quantifier::ZeroOrMore => {
+                    while !self.values.is_empty() {
+                        self.read(description.kind)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn is_empty_mask(&self, kind: OperandKind) -> bool {
+        kind.category() == Category::Mask && matches!(*self.values, [last] if self.call.cx.is_zero(last))
+    }
+
+    fn read(&mut self, kind: OperandKind) -> Result<()> {
+        let &value = self.values.split_off_first().ok_or_else(|| wrong_count(self.descriptor, "few"))?;
+        if kind.is_id() {
+            self.operands.push(value);
+            return Ok(());
+        }
+        let (kind_name, instruction) = (kind.name(), self.descriptor.name);
+        let Some(word) = self.call.cx.as_u64(value).and_then(|number| u32::try_from(number).ok()) else {
+            return Err(Error::unsupported(format!("the {kind_name} of {instruction} must be a constant of 32 bits")));
+        };
+        self.operands.push(self.call.cx.literal(word));
+        let unknown = || Error::invalid(format!("{word} is no {kind_name} that {instruction} could take"));
+        match kind.category() {
+            Category::Value => self.read_all(kind.enumerant(word).ok_or_else(unknown)?.parameters),
+            Category::Mask if kind.bits(word).count() != word.count_ones() as usize => Err(unknown()),
+            Category::Mask => kind.bits(word).try_for_each(|bit| self.read_all(bit.parameters)),
+            _ => Ok(()),
+        }
+    }
+}

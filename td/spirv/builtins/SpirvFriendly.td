@@ -1,0 +1,84 @@
+// The `__spirv_*` functions that are more than their instruction with the arguments as its operands.
+// Any other such name is looked up among the instructions.
+
+class Friendly<list<string> names, dag signature, dag lowering>
+    : Overload<!foreach(name, names, "__spirv_" # name), signature, lowering>;
+
+def specialization_constant : Handler<"values", 2>;
+def : Friendly<["SpecConstant"], (fn T, i32:$id, T:$default), (specialization_constant $id, $default)>;
+
+def composite : Handler<"values", -1>;
+def : Friendly<["CompositeConstruct"], (fn (mat T), T:$x), (OpCompositeConstruct $x)>;
+def : Friendly<["SpecConstantComposite"], (fn A, rest:$members), (composite $members)>;
+
+// SYCL passes vectors of bools as vectors of integers.
+def : Friendly<["Any"], (fn I, (vec N, J):$x), (truth (G_ReduceOr (is_nonzero $x)))>;
+def : Friendly<["All"], (fn I, (vec N, J):$x), (truth (G_ReduceAnd (is_nonzero $x)))>;
+def : Friendly<["Select"], (fn A, genI:$condition, A:$x, A:$y), (G_Select (is_nonzero $condition), $x, $y)>;
+
+//===-- Conversions, whose names may end in `_sat` and a rounding mode ------------------------------------------===//
+
+def stated_saturation : Handler<"conversions", 0>;
+def stated_rounding : Handler<"conversions", 0>;
+
+class FriendlyConversion<string name, dag From, dag To, int from_signed, int to_signed>
+    : Friendly<[name], (fn To, From:$x), (convert $x, from_signed, to_signed, (stated_saturation), (stated_rounding))>;
+
+def : FriendlyConversion<"ConvertFToU", genF, genI, 0, 0>;
+def : FriendlyConversion<"ConvertFToS", genF, genI, 0, 1>;
+def : FriendlyConversion<"ConvertUToF", genI, genF, 0, 0>;
+def : FriendlyConversion<"ConvertSToF", genI, genF, 1, 0>;
+def : FriendlyConversion<"UConvert", genI, genJ, 0, 0>;
+def : FriendlyConversion<"SConvert", genI, genJ, 1, 1>;
+def : FriendlyConversion<"FConvert", genF, genG, 0, 0>;
+def : Friendly<["SatConvertSToU"], (fn genJ, genI:$x), (convert $x, 1, 0, 1, DefaultRounding)>;
+def : Friendly<["SatConvertUToS"], (fn genJ, genI:$x), (convert $x, 0, 1, 1, DefaultRounding)>;
+
+//===-- Pointers, whose pointees follow from the other operands -------------------------------------------------===//
+
+def : Friendly<["Load"], (fn A, (ptr):$p), (read $p)>;
+def : Friendly<["Store"], (fn void, (ptr):$p, A:$x), (write $p, $x)>;
+def : Friendly<["Load"], (fn A, (ptr A):$p, rest:$access), (OpLoad $p, $access)>;
+def : Friendly<["Store"], (fn void, (ptr A):$p, A:$x, rest:$access), (OpStore $p, $x, $access)>;
+def : Friendly<["PtrEqual"], (fn bool, A:$x, A:$y), (G_ICmpEq $x, $y)>;
+def : Friendly<["PtrNotEqual"], (fn bool, A:$x, A:$y), (G_ICmpNe $x, $y)>;
+def : Friendly<["GenericCastToPtr"], (fn (ptr), (ptr generic):$p, rest), (G_AddrSpaceCast $p)>;
+def : Friendly<["PtrCastToGeneric"], (fn (ptr generic), (ptr):$p), (G_AddrSpaceCast $p)>;
+
+foreach name = ["Load", "IIncrement", "IDecrement", "Exchange", "CompareExchange", "IAdd", "ISub", "SMin", "UMin",
+                "SMax", "UMax", "And", "Or", "Xor", "FAddEXT", "FMinEXT", "FMaxEXT"] in
+  def : Friendly<["Atomic" # name], (fn genT, (ptr genT):$p, rest:$operands),
+                 (!cast<Instruction>("OpAtomic" # name) $p, $operands)>;
+
+// The weak form is gone from SPIR-V 1.4, and never differed.
+def : Friendly<["AtomicCompareExchangeWeak"], (fn T, (ptr T):$p, rest:$operands), (OpAtomicCompareExchange $p, $operands)>;
+def : Friendly<["AtomicStore"], (fn void, (ptr T):$p, i32:$scope, i32:$semantics, T:$x),
+               (OpAtomicStore $p, $scope, $semantics, $x)>;
+foreach name = ["AtomicFlagTestAndSet", "AtomicFlagClear"] in
+  def : Friendly<[name], (fn any, (ptr i32):$p, i32:$scope, i32:$semantics),
+                 (!cast<Instruction>("Op" # name) $p, $scope, $semantics)>;
+
+def : Friendly<["GroupAsyncCopy"],
+               (fn event_t, i32:$scope, (ptr A):$to, (ptr A):$from, size_t:$count, size_t:$stride, event_t:$event),
+               (OpGroupAsyncCopy $scope, $to, $from, $count, $stride, $event)>;
+def : Friendly<["GroupWaitEvents"], (fn void, i32:$scope, i32:$count, (ptr event_t):$events),
+               (OpGroupWaitEvents $scope, $count, $events)>;
+
+//===-- Images, whose texels have a sign only in the name -------------------------------------------------------===//
+
+// (texel_access OPCODE, EXTENSION, OPERANDS...) adds the extension to the instruction's image operands.
+def texel_access : Handler<"images", -1>;
+
+def : Friendly<["SampledImage"], (fn sampled_image_t, AnyImage:$image, sampler_t:$sampler),
+               (sampled_image $image, $sampler)>;
+
+multiclass FriendlyTexels<TemplateType Channel, NamedConstant extension> {
+  def : Friendly<["ImageRead"], (fn (gen Channel), AnyImage:$image, rest:$operands),
+                 (texel_access Spv<"Op", "ImageRead">, extension, $image, $operands)>;
+  def : Friendly<["ImageSampleExplicitLod"], (fn (gen Channel), rest:$operands),
+                 (texel_access Spv<"Op", "ImageSampleExplicitLod">, extension, $operands)>;
+  def : Friendly<["ImageWrite"], (fn void, AnyImage:$image, A:$at, (gen Channel):$texel, rest:$operands),
+                 (texel_access Spv<"Op", "ImageWrite">, extension, $image, $at, $texel, $operands)>;
+}
+defm : FriendlyTexels<S, ImageOperand<"SIGN_EXTEND">>;
+defm : FriendlyTexels<U, ImageOperand<"ZERO_EXTEND">>;
