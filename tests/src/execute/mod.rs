@@ -19,6 +19,9 @@ use crate::process::succeed;
 use crate::validate::validate;
 use crate::{test_files, tools, trial};
 
+/// Where a test that binds by the reflection has it, in its folder.
+const REFLECTION_FILE: &str = "reflection.json";
+
 /// An API, and the driver that stands for it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Environment {
@@ -100,7 +103,11 @@ pub fn run(path: &Path, environment: Environment, front_end_flags: &[String], fo
     for unit in units(&script, path) {
         let input = unit.front_end(path, front_end_flags, folder)?;
         let module = module_path(folder, unit.stage);
-        succeed(environment.compile(unit.stage, &input, &module).args(flags.clone().map(|(_, flag)| flag)))?;
+        let mut compiler = environment.compile(unit.stage, &input, &module);
+        if script.reflect && environment == Environment::Vulkan {
+            compiler.arg("--reflect").arg(folder.join(REFLECTION_FILE));
+        }
+        succeed(compiler.args(flags.clone().map(|(_, flag)| flag)))?;
         validate(&module, &script.validator_flags)?;
     }
     worker::run(path, environment, folder, &script.printed)

@@ -18,6 +18,8 @@ pub struct Script {
     /// The file is tested once with each of these lists of clang flags.
     pub front_end_variants: Vec<Vec<String>>,
     pub validator_flags: Vec<String>,
+    /// Whether Vulkan binds by the reflection, not by the kernel ABI.
+    pub reflect: bool,
     pub launches: Vec<Launch>,
     /// The lines that all launches together print.
     pub printed: Vec<String>,
@@ -68,6 +70,8 @@ pub enum Kind {
     SameBuffer {
         argument: usize,
     },
+    /// The buffer that `printf` writes on Vulkan.
+    Printf,
     UniformBuffer,
     TexelBuffer {
         format: Format,

@@ -100,7 +100,7 @@ fn bindings(arguments: &[Argument], resources: &[Resource]) -> Bindings {
 
 fn descriptor_type(kind: Kind) -> Option<vk::DescriptorType> {
     Some(match kind {
-        Kind::Buffer | Kind::SameBuffer { .. } => vk::DescriptorType::STORAGE_BUFFER,
+        Kind::Buffer | Kind::Printf | Kind::SameBuffer { .. } => vk::DescriptorType::STORAGE_BUFFER,
         Kind::UniformBuffer => vk::DescriptorType::UNIFORM_BUFFER,
         Kind::TexelBuffer { writable: true, .. } => vk::DescriptorType::STORAGE_TEXEL_BUFFER,
         Kind::TexelBuffer { writable: false, .. } => vk::DescriptorType::UNIFORM_TEXEL_BUFFER,

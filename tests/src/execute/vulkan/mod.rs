@@ -7,6 +7,7 @@
 mod descriptors;
 mod device;
 mod pipeline;
+mod reflection;
 mod resources;
 
 use std::path::Path;
@@ -16,26 +17,46 @@ use anyhow::Result;
 use self::descriptors::Descriptors;
 pub use self::device::Device;
 use self::pipeline::Pipeline;
+use self::reflection::Reflection;
 use self::resources::Resource;
+use super::REFLECTION_FILE;
 use super::script::{Kind, Launch, Work, three_dimensions};
 
 /// The specialization constant that holds the size of the first local argument. Those before it hold the workgroup's.
 const FIRST_LOCAL_SIZE_ID: usize = 3;
 
-/// Runs `launch` on the modules in `folder`, and updates its arguments' bytes.
+/// What a launch passes outside its descriptors.
+struct Constants {
+    push: Vec<u8>,
+    /// By id.
+    specializations: Vec<(u32, Vec<u8>)>,
+}
+
+/// Runs `launch` on the modules in `folder`, and updates its arguments' bytes. A reflection there decides the binding.
 pub fn run(device: &Device, folder: &Path, launch: &mut Launch) -> Result<()> {
+    let reflection = folder.join(REFLECTION_FILE);
+    if !reflection.exists() {
+        let constants = Constants { push: push_constants(launch), specializations: specializations(launch) };
+        return submit(device, folder, launch, &constants);
+    }
+    let reflection = Reflection::read(&reflection)?;
+    let constants = reflection.bind(launch)?;
+    submit(device, folder, launch, &constants)?;
+    reflection.print_records(launch)
+}
+
+fn submit(device: &Device, folder: &Path, launch: &mut Launch, constants: &Constants) -> Result<()> {
     let mut resources = Vec::new();
     for argument in &launch.arguments {
         resources.push(Resource::create(device, argument, &resources)?);
     }
-    let push_constants = push_constants(launch);
-    let descriptors = Descriptors::create(device, &launch.arguments, &resources, push_constants.len())?;
+    let descriptors = Descriptors::create(device, &launch.arguments, &resources, constants.push.len())?;
     let pipeline = Pipeline { device, folder, launch, resources: &resources, descriptors: &descriptors };
     device.submit(|commands| {
         resources.iter().for_each(|resource| resource.upload(device, commands));
         device.barrier(commands);
-        descriptors.bind(device, commands, pipeline.bind_point(), &push_constants);
-        pipeline.record(commands, &specializations(launch))?;
+        descriptors.bind(device, commands, pipeline.bind_point(), &constants.push);
+        pipeline.record(commands, &constants.specializations)?;
         device.barrier(commands);
         resources.iter().for_each(|resource| resource.download(device, commands));
         device.barrier(commands);
@@ -69,11 +90,15 @@ fn specializations(launch: &Launch) -> Vec<(u32, Vec<u8>)> {
             Kind::Local { size } => Some(size),
             _ => None,
         });
-        for (id, size) in (0..).zip(workgroup_size.into_iter().chain(local_sizes)) {
-            if constants.iter().all(|(stated, _)| *stated != id) {
-                constants.push((id, (size as u32).to_le_bytes().to_vec()));
+        for (id, size) in workgroup_size.into_iter().chain(local_sizes).enumerate() {
+            if constants.iter().all(|(stated, _)| *stated as usize != id) {
+                constants.push(word_constant(id, size));
             }
         }
     }
     constants
+}
+
+fn word_constant(id: usize, value: usize) -> (u32, Vec<u8>) {
+    (id as u32, (value as u32).to_le_bytes().to_vec())
 }

@@ -49,7 +49,7 @@ impl Resource {
         let buffer = || Buffer::create(device, &argument.bytes);
         let image = |format, size, usage| Ok(Self::Image(Image::create(device, format, size, usage, buffer()?)?));
         match argument.kind {
-            Kind::Buffer | Kind::UniformBuffer | Kind::Attribute { .. } => Ok(Self::Buffer(buffer()?)),
+            Kind::Buffer | Kind::Printf | Kind::UniformBuffer | Kind::Attribute { .. } => Ok(Self::Buffer(buffer()?)),
             Kind::SameBuffer { argument } => earlier.get(argument).copied().context("`same` names no earlier argument"),
             Kind::TexelBuffer { format, .. } => {
                 let buffer = buffer()?;
