@@ -1,17 +1,52 @@
-//! Lowering for Vulkan.
+//! Lowering for Vulkan, which has no addresses, no parameters on entry points and no free control flow.
 
+mod abi;
+mod entries;
 mod instructions;
+mod locals;
+mod pointers;
 pub mod reflection;
 mod structurize;
 
 use crate::{Pipeline, legalize};
 use reflection::Reflection;
-use spirv_mir::Result;
+use rustc_hash::FxHashMap;
+use spirv_mir::{Body, Builder, Context, Result, Value, passes};
 
 pub(crate) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
-    instructions::lower(pipeline)?;
+    pipeline.module_pass("drop-exports", |module, _, _| {
+        entries::drop_exports(module)?;
+        instructions::check(module)
+    })?;
+    locals::simplify(pipeline)?;
+    let printf = instructions::lower(pipeline)?;
+
+    let mut owners = pipeline.module_pass("separate-entries", |module, target, _| entries::separate(module, target))?;
+    let interface = pipeline.module_pass("kernel-abi", |module, target, _| abi::apply(module, target, &mut owners))?;
+    legalize::operations(pipeline)?;
+    let reflection = pipeline.module_pass("logical-pointers", |module, target, workers| {
+        let bound = pointers::lower(module, target, workers, &owners)?;
+        Ok(interface.bind(module, bound, printf))
+    })?;
+
     legalize::operations(pipeline)?;
     legalize::types(pipeline)?;
+    pipeline.body_pass("dead-code", |module, _, _, body| Ok(passes::remove_dead_code(&module.cx, body)))?;
+    instructions::memory_model(pipeline)?;
+    instructions::follow_ieee(pipeline)?;
     structurize::structurize(pipeline)?;
-    Ok(Reflection::default())
+    Ok(reflection)
+}
+
+/// Builds code at the start of a function. It gives values that stand for others in all the code that was there.
+fn replace_on_entry(cx: &Context, body: &mut Body, build: impl FnOnce(&mut Builder<'_>) -> FxHashMap<Value, Value>) {
+    let entry = body.entry();
+    let old = std::mem::take(&mut body.blocks[entry].insts);
+    let mut builder = Builder::new(cx, body);
+    builder.resume_block(entry);
+    let replacements = build(&mut builder);
+    let mut insts = std::mem::replace(&mut body.blocks[entry].insts, old);
+    body.map_operands(|value| replacements.get(&value).copied().unwrap_or(value));
+    insts.append(&mut body.blocks[entry].insts);
+    body.blocks[entry].insts = insts;
 }

@@ -1,0 +1,78 @@
+//! The objects that pointers point into, and the values that can point to them.
+
+use crate::Target;
+use spirv_mir::*;
+
+/// Roots of one class can share a variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// The stack, and globals of which each invocation has its own.
+    Private,
+    /// Memory of a fixed size that a workgroup shares.
+    Workgroup,
+    /// Data that never changes. Merged with the stack, it would be copied for every invocation.
+    Constant,
+    /// Globals that all invocations share.
+    Mutable,
+}
+
+/// What a root stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Object {
+    /// The result of an alloca in this function.
+    Stack(FuncId, VReg),
+    /// A global of the module, or one that stands for something that the host binds.
+    Global(GlobalId),
+}
+
+/// The class of a global, unless the host supplies it and so it stays alone.
+pub fn class_of(cx: &Context, target: &Target, global: &Global) -> Option<Class> {
+    match global.space {
+        AddrSpace::STORAGE_BUFFER | AddrSpace::UNIFORM | AddrSpace::PUSH_CONSTANT => None,
+        AddrSpace::INPUT | AddrSpace::OUTPUT => None,
+        _ if matches!(cx.type_data(global.ty), TypeData::TargetArray { .. }) => None,
+        AddrSpace::CONSTANT if global.initializer.is_none() && is_handle(cx, global.ty) => None,
+        AddrSpace::WORKGROUP => Some(Class::Workgroup),
+        _ if global.constant || global.space == AddrSpace::CONSTANT => Some(Class::Constant),
+        _ if global.space == AddrSpace::PRIVATE || target.kernels.private_globals => Some(Class::Private),
+        _ => Some(Class::Mutable),
+    }
+}
+
+/// Whether each entry point reaches a global through a variable of its own.
+pub fn is_per_entry(cx: &Context, target: &Target, global: &Global) -> bool {
+    matches!(class_of(cx, target, global), None | Some(Class::Mutable))
+}
+
+/// Whether a value of this type names a resource.
+pub fn is_handle(cx: &Context, ty: Type) -> bool {
+    const HANDLES: [&str; 4] = ["spirv.Image", "spirv.SignedImage", "spirv.Sampler", "spirv.VulkanBuffer"];
+    cx.as_opaque(ty).is_some_and(|opaque| HANDLES.contains(&&*opaque.name))
+}
+
+/// Whether a value of this type is one pointer without a pointee, or one handle.
+pub fn is_address(cx: &Context, ty: Type) -> bool {
+    matches!(cx.type_data(ty), TypeData::Pointer { pointee: None, .. }) || is_handle(cx, ty)
+}
+
+/// Whether a value of this type is an address, or may have one among its members.
+#[inline]
+pub fn holds_address(cx: &Context, ty: Type) -> bool {
+    cx.contents(ty).intersects(Contents::POINTER | Contents::OPAQUE)
+        && (is_address(cx, ty) || !cx.type_data(ty).members().is_empty())
+}
+
+/// The type with each address in it replaced by an integer of its size.
+pub fn without_addresses(cx: &Context, ty: Type) -> Type {
+    if !holds_address(cx, ty) {
+        return ty;
+    }
+    match cx.type_data(ty) {
+        &TypeData::Vector { element, lanes } => cx.vector_type(without_addresses(cx, element), lanes),
+        &TypeData::Array { element, length } => cx.array_type(without_addresses(cx, element), length),
+        TypeData::Struct(structure) => {
+            cx.struct_type(structure.fields.iter().map(|&field| without_addresses(cx, field)).collect::<Vec<_>>())
+        }
+        _ => cx.address_type(cx.space(ty).unwrap_or(AddrSpace::FUNCTION)),
+    }
+}
