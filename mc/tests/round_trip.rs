@@ -154,7 +154,10 @@ fn every_instruction_with_every_enumerant() {
     let ty = module.define(Op::TypeInt, None, &[32, 0]);
     let value = module.define(Op::Constant, Some(ty), &[3]);
     let tested_elsewhere = [Op::TypeFloat, Op::ExtInstImport, Op::ExtInst, Op::ExtInstWithForwardRefsKHR];
-    for op in (0..=u16::MAX.into()).filter_map(Op::from_u32).filter(|op| !tested_elsewhere.contains(op)) {
+    // The assembler takes only one bit in a memory access that is not optional, as it is in these two.
+    let beyond_the_assembler = [Op::CooperativeMatrixLoadTensorNV, Op::CooperativeMatrixStoreTensorNV];
+    let ops = (0..=u16::MAX.into()).filter_map(Op::from_u32);
+    for op in ops.filter(|op| !tested_elsewhere.contains(op) && !beyond_the_assembler.contains(op)) {
         let desc = describe(op);
         let most_choices = desc.operands.iter().map(|operand| choices(operand.kind).len()).max().unwrap_or(0);
         for turn in 0..most_choices.max(1) {

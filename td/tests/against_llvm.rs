@@ -51,4 +51,5 @@ fn operators() {
 #[test]
 fn the_target_description() {
     assert_same_records("spirv/SPIRV.td");
+    assert_same_records("spirv/DXContainer.td");
 }

@@ -2,6 +2,7 @@
 //! on a record that is ill-typed or contradicts another.
 
 pub mod builtins;
+pub mod enumerations;
 pub mod instructions;
 #[cfg(feature = "cli")]
 pub mod json;
