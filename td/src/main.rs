@@ -53,6 +53,8 @@ actions! {
     gen_register_info => generate::registers::generate,
     /// Generate the descriptors of instructions and operand kinds
     gen_instr_info => generate::instructions::generate,
+    /// Generate the Vulkan equivalents of OpenCL instructions
+    gen_equivalents => generate::equivalents::generate,
     /// Generate the enumerations and flag sets of DXContainer
     gen_enumerations => generate::enumerations::generate,
     /// Generate the selection patterns

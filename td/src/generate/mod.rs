@@ -3,6 +3,7 @@
 
 pub mod builtins;
 pub mod enumerations;
+pub mod equivalents;
 pub mod instructions;
 #[cfg(feature = "cli")]
 pub mod json;
