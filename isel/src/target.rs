@@ -77,6 +77,11 @@ impl Target {
         self.extensions.contains(&name)
     }
 
+    /// Whether device-only and host-only memory have storage classes of their own, and are not just global memory.
+    pub fn has_usm_storage_classes(&self) -> bool {
+        self.has_extension("SPV_INTEL_usm_storage_classes")
+    }
+
     /// Whether the output must do without a capability.
     pub fn avoids(&self, capability: Capability) -> bool {
         self.avoided_capabilities.contains(&capability)

@@ -3,3 +3,4 @@
 include "Machine.td"
 include "Patterns.td"
 include "Builtins.td"
+include "Equivalents.td"

@@ -1,8 +1,62 @@
-//! Selection.
+//! Selection: each generic operation becomes a SPIR-V instruction, by the patterns of `Patterns.td`.
+//!
+//! Afterwards every instruction is a SPIR-V one, but for direct calls and debug markers. Variables stand at the start
+//! of their function, and two edges between the same blocks pass the same values, as `OpPhi` demands.
 
-use crate::Pipeline;
-use spirv_mir::Result;
+mod convert;
+mod decorations;
+mod edges;
+mod memory;
+mod pattern;
 
-pub(crate) fn select(_: &mut Pipeline<'_>) -> Result<()> {
-    Ok(())
+use crate::{Pipeline, Target};
+use spirv_mir::*;
+
+pub(crate) fn select(pipeline: &mut Pipeline<'_>) -> Result<()> {
+    pipeline.body_pass("select", |module, target, _, body| {
+        let mut variables = memory::Variables::default();
+        rewrite(&module.cx, body, |b, inst| select_inst(module, target, &mut variables, b, inst))?;
+        variables.place(body);
+        edges::separate(body);
+        Ok(())
+    })
+}
+
+#[inline]
+fn select_inst(
+    module: &Module,
+    target: &Target,
+    variables: &mut memory::Variables,
+    b: &mut Builder<'_>,
+    inst: &mut Inst,
+) -> Result<Outcome> {
+    match inst.op {
+        Op::Spirv(_) | Op::OpenCl(_) | Op::Glsl(_) | Op::DebugInfo(_) => {}
+        Op::Call(_) | Op::DebugValue | Op::DebugDeclare => {}
+        Op::CallIndirect(_) => inst.op = spirv::Op::FunctionPointerCallINTEL.into(),
+        Op::Convert(conversion) => return Ok(convert::select(b, inst, conversion).into()),
+        Op::Alloca(_) => return Ok(variables.declare(b, inst)),
+        Op::LifetimeStart | Op::LifetimeEnd => return Ok(variables.mark_lifetime(target, b, inst)),
+        generic => {
+            pattern::apply(target, b, inst)?;
+            if matches!(generic, Op::Load | Op::Store | Op::MemCopy) {
+                memory::append_access(module, target, b, inst);
+            } else if !inst.flags.is_empty() && !target.is_vulkan() {
+                b.push(*inst);
+                decorations::from_flags(target, b, inst);
+                return Ok(Outcome::Remove);
+            }
+        }
+    }
+    Ok(Outcome::Keep)
+}
+
+/// The opcode with which `OpSpecConstantOp` computes `op` on operands of these types, if it can.
+pub(crate) fn spec_constant_opcode(cx: &Context, target: &Target, op: Op, types: &[Type]) -> Option<spirv::Op> {
+    let pattern = pattern::find(cx, target, op, |index| types[index])?;
+    let is_float_comparison = matches!(op, Op::FCmp(_));
+    match pattern.op {
+        Op::Spirv(opcode) if pattern.order.is_empty() && !is_float_comparison => Some(opcode),
+        _ => None,
+    }
 }
