@@ -1,6 +1,6 @@
 //! What goes wrong, and where. Code states the cause; the walks around it add the place.
 
-use crate::{Body, Context, FuncId, Inst, Location, Module, Site, SourceFile};
+use crate::{Body, Context, FuncId, Inst, Location, Module, Site, SourceFile, text};
 use std::fmt;
 
 /// The result of a step that may refuse its input.
@@ -104,7 +104,7 @@ impl Error {
 
     /// Places the faults that have no instruction yet at `inst`.
     pub fn at_inst(self, cx: &Context, body: &Body, inst: &Inst) -> Self {
-        let text = format!("{} {}", inst.op, cx.show(body.result_type(inst)));
+        let text = text::show_inst(cx, body, inst);
         self.at_site(body, inst.site).each(|diagnostic| _ = diagnostic.instruction.get_or_insert_with(|| text.clone()))
     }
 
@@ -112,6 +112,9 @@ impl Error {
     pub fn in_function(self, module: &Module, id: FuncId) -> Self {
         let function = &module.functions[id];
         self.each(|diagnostic| {
+            if diagnostic.function.is_none() {
+                diagnostic.instruction = diagnostic.instruction.as_ref().map(|shown| text::name_symbols(module, shown));
+            }
             diagnostic.function.get_or_insert_with(|| function.name.clone());
             diagnostic.location = diagnostic.location.or(function.location);
             diagnostic.file = diagnostic.location.and_then(|at| module.metadata.files.get(at.file)).cloned();

@@ -14,6 +14,7 @@ mod demangle;
 mod error;
 mod ir;
 pub mod passes;
+pub mod text;
 mod verify;
 mod workers;
 

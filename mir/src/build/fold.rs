@@ -43,7 +43,7 @@ pub fn fold(cx: &Context, body: &Body, op: Op, ty: Type, args: &[Value]) -> Opti
 }
 
 /// Whether a constant is data, which any constant composite may hold.
-fn is_plain(cx: &Context, constant: Const) -> bool {
+pub(crate) fn is_plain(cx: &Context, constant: Const) -> bool {
     match cx.const_data(constant) {
         ConstData::Bits(_) | ConstData::WideBits(_) | ConstData::Null | ConstData::Undef => true,
         ConstData::Aggregate(_) => !cx.contents(cx.const_type(constant)).contains(Contents::POINTER),

@@ -151,6 +151,15 @@ impl Builder<'_> {
         self.emit_aligned(Op::Store, Type::VOID, &[pointer, value], align);
     }
 
+    /// A pointer like `pointer`, to a copy on the stack of the `ty` that it points to. This is what `byval` means.
+    pub fn copy_to_stack(&mut self, pointer: Value, ty: Type, align: Option<Align>) -> Value {
+        let align = align.unwrap_or(self.cx.align(ty));
+        let copy = self.alloca(ty, align.max(self.cx.align(ty)));
+        let bytes = self.int(self.cx.address_type(AddrSpace::FUNCTION), self.cx.size(ty) as i64);
+        self.emit_aligned(Op::MemCopy, Type::VOID, &[copy, pointer, bytes], align);
+        self.cast(Op::AddrSpaceCast, copy, self.ty(pointer))
+    }
+
     /// Moves a pointer; see [`PtrAdd`].
     pub fn ptr_add(&mut self, base: Value, offset: i64, terms: &[(Value, Type)]) -> Value {
         let hint = terms.first().map_or(Type::I8, |&(_, ty)| ty);

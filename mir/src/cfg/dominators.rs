@@ -21,6 +21,8 @@ struct Node {
     /// The number of blocks that it dominates: none if it is unreachable.
     size: u32,
     depth: u32,
+    /// A further ancestor. The distances form a skew-binary list, so any ancestor is a logarithmic walk away.
+    shortcut: PackedOption<Block>,
 }
 
 impl DominatorTree {
@@ -40,7 +42,10 @@ impl DominatorTree {
         let mut next_free = vec![1; blocks.len()];
         for (number, &block) in blocks.iter().enumerate().skip(1) {
             let (parent, position, size) = (blocks[parents[number]], next_free[parents[number]], nodes[block].size);
-            nodes[block] = Node { parent: parent.into(), position, size, depth: nodes[parent].depth + 1 };
+            let skip = |from: Block| nodes[from].shortcut.expand().unwrap_or(from);
+            let [near, middle, far] = [parent, skip(parent), skip(skip(parent))].map(|above| nodes[above].depth);
+            let shortcut = if near - middle == middle - far { skip(skip(parent)) } else { parent };
+            nodes[block] = Node { parent: parent.into(), position, size, depth: near + 1, shortcut: shortcut.into() };
             next_free[parents[number]] += size;
             next_free[number] = position + 1;
             preorder[position as usize] = block;
@@ -70,6 +75,14 @@ impl DominatorTree {
     #[inline]
     pub fn parent(&self, block: Block) -> Option<Block> {
         self.nodes[block].parent.expand()
+    }
+
+    /// The last block that dominates both of two reachable ones.
+    pub fn common_dominator(&self, mut first: Block, second: Block) -> Block {
+        while let Some(parent) = self.parent(first).filter(|_| !self.dominates(first, second)) {
+            first = self.nodes[first].shortcut.expand().filter(|&far| !self.dominates(far, second)).unwrap_or(parent);
+        }
+        first
     }
 
     /// The number of other blocks that dominate `block`.

@@ -23,8 +23,7 @@ impl Reach {
     pub fn of_module(module: &Module) -> Self {
         let mut reach = Self::default();
         for (id, _) in module.definitions() {
-            let function = &module.functions[id];
-            if function.entry_point.is_some() || function.linkage != Linkage::Internal {
+            if module.functions[id].is_root() {
                 reach.add_function(id);
             }
         }
@@ -103,12 +102,17 @@ impl Reach {
         }
     }
 
+    /// Debug records reach nothing, so that they cannot change the code.
     fn follow_body(&mut self, body: &Body) {
-        for inst in body.insts() {
-            if let Op::Call(callee) = inst.op {
-                self.add_function(callee);
+        for BlockData { insts, terminator, .. } in body.order.iter().map(|&block| &body.blocks[block]) {
+            for inst in insts.iter().filter(|inst| !matches!(inst.op, Op::DebugValue | Op::DebugDeclare)) {
+                if let Op::Call(callee) = inst.op {
+                    self.add_function(callee);
+                }
+                body.args(inst).iter().for_each(|&value| self.add_value(value));
             }
+            let passed = terminator.edges.iter().flat_map(|edge| body.edge_args(edge));
+            passed.chain(&terminator.value).for_each(|&value| self.add_value(value));
         }
-        body.for_each_operand(|value| self.add_value(value));
     }
 }

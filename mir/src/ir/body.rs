@@ -51,6 +51,13 @@ pub struct BlockData {
     pub merge: Option<Merge>,
 }
 
+impl BlockData {
+    /// The registers that it defines, in order.
+    pub fn definitions(&self) -> impl Iterator<Item = VReg> {
+        self.params.iter().copied().chain(self.insts.iter().filter_map(|inst| inst.result.expand()))
+    }
+}
+
 /// A function's blocks and virtual registers.
 #[derive(Clone, Debug)]
 pub struct Body {

@@ -4,6 +4,7 @@ use super::*;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 /// The deepest nesting of constants that is accepted. Like [`MAX_TYPE_DEPTH`], it lets passes recurse.
+/// Debug information, which is made after all passes, may nest deeper.
 pub const MAX_CONST_DEPTH: u32 = 512;
 
 const SMALL_INTS: u64 = 256;

@@ -237,6 +237,21 @@ impl Context {
         stride.wrapping_mul(index)
     }
 
+    /// The member of a composite that holds the byte at `offset`, or would if it were not padding, by its index.
+    pub fn member_at(&self, ty: Type, offset: u64) -> Option<u64> {
+        let index = match self.type_data(ty) {
+            TypeData::Struct(_) => {
+                self.layout(ty).offsets.partition_point(|&start| start <= offset).checked_sub(1)? as u64
+            }
+            &TypeData::Vector { element, .. } if !self.bits(element).is_multiple_of(8) => return None,
+            TypeData::Vector { .. } | TypeData::Array { .. } | TypeData::TargetArray { .. } => {
+                offset.checked_div(self.member_offset(ty, 1))?
+            }
+            _ => return None,
+        };
+        self.member(ty, index).map(|_| index)
+    }
+
     /// A type as LLVM IR writes it, for messages. A named structure shows only its name.
     pub fn show(&self, ty: Type) -> impl fmt::Display {
         fmt::from_fn(move |f| self.write_type(f, ty, 0))

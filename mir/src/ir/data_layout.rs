@@ -96,7 +96,8 @@ impl DataLayout {
         let mut fields = rest.split(':');
         let subject = fields.next()?.trim_start_matches(['u', 'e']);
         let mut number = || fields.next()?.parse::<u32>().ok();
-        let align = |bits: u32| (bits % 8 == 0 && bits.is_power_of_two()).then(|| Align::of(u64::from(bits / 8)));
+        let align =
+            |bits: u32| (bits.is_multiple_of(8) && bits.is_power_of_two()).then(|| Align::of(u64::from(bits / 8)));
         match kind {
             "i" => _ = self.ints.insert(subject.parse().ok()?, align(number()?)?),
             "f" => _ = self.floats.insert(subject.parse().ok()?, align(number()?)?),

@@ -93,6 +93,12 @@ impl<'a> PtrAdd<'a> {
         args
     }
 
+    /// The whole distance in bytes, if every index is a constant.
+    pub fn constant_offset(self, cx: &Context) -> Option<i64> {
+        let add = |sum: i64, (index, ty)| Some(sum.wrapping_add(cx.as_i64(index)?.wrapping_mul(cx.size(ty) as i64)));
+        self.terms().try_fold(self.offset, add)
+    }
+
     /// Each index, with the type whose size is its stride.
     pub fn terms(self) -> impl ExactSizeIterator<Item = (Value, Type)> + 'a {
         self.terms.as_chunks().0.iter().map(|&[index, ty]| (index, ty.as_type().unwrap_or(Type::I8)))

@@ -231,6 +231,11 @@ impl Function {
         }
     }
 
+    /// Whether something outside the module may call it.
+    pub fn is_root(&self) -> bool {
+        self.entry_point.is_some() || self.linkage != Linkage::Internal
+    }
+
     /// The types of the parameters.
     pub fn param_types(&self) -> impl ExactSizeIterator<Item = Type> {
         self.params.iter().map(|param| param.ty)

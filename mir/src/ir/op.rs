@@ -251,6 +251,9 @@ macro_rules! named {
     };
 }
 
+#[allow(unused_imports)]
+pub(super) use named;
+
 named! {
     /// How integers are compared, in LLVM's order.
     IntPredicate {

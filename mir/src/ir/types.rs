@@ -6,6 +6,9 @@ use super::{Const, Type};
 /// Passes may recurse over types, since whatever reads input refuses deeper ones.
 pub const MAX_TYPE_DEPTH: u32 = 255;
 
+/// The widest integer, which is also LLVM's.
+pub const MAX_INT_BITS: u32 = 1 << 23;
+
 /// The structure of a [`Type`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum TypeData {
@@ -77,6 +80,10 @@ pub enum FloatKind {
 }
 
 impl FloatKind {
+    /// Every format.
+    pub const ALL: [Self; 7] =
+        [Self::Half, Self::BFloat, Self::Single, Self::Double, Self::X87, Self::Quad, Self::DoubleDouble];
+
     /// The width.
     pub fn bits(self) -> u32 {
         match self {

@@ -45,7 +45,9 @@ impl Operation<'_> {
                 (self.uniform(Class::Int, 2), "two integers of its result's type")
             }
             Abs | Ctlz | Cttz | Ctpop | BitReverse => (self.uniform(Class::Int, 1), "an integer of its result's type"),
-            Bswap => (self.uniform(Class::Int, 1) && self.bits(self.result) % 16 == 0, "an even number of bytes"),
+            Bswap => {
+                (self.uniform(Class::Int, 1) && self.bits(self.result).is_multiple_of(16), "an even number of bytes")
+            }
             Fshl | Fshr => (self.uniform(Class::Int, 3), "three integers of its result's type"),
             FNeg => (self.uniform(Class::Float, 1), "a float of its result's type"),
             FAdd | FSub | FMul | FDiv | FRem | MinNum | MaxNum | Minimum | Maximum | MinimumNum | MaximumNum => {

@@ -5,9 +5,6 @@ use crate::*;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use rustc_hash::FxHashMap;
 
-/// LLVM's limit on the width of an integer.
-const MAX_INT_BITS: u32 = 1 << 23;
-
 /// What a type is, or for a vector what its lanes are.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Class {
@@ -114,7 +111,8 @@ impl<'a> Tables<'a> {
         let (module, cx) = (self.module, &self.module.cx);
         let ty = cx.const_type(constant);
         let shape = self.ty(ty)?;
-        if cx.const_depth(constant) > MAX_CONST_DEPTH {
+        let is_debug_info = matches!(cx.const_data(constant), ConstData::Inst { op: Op::DebugInfo(_), .. });
+        if cx.const_depth(constant) > MAX_CONST_DEPTH && !is_debug_info {
             return Err(Error::limit(format!("a constant nests more than {MAX_CONST_DEPTH} deep")));
         }
         let is_number = matches!(shape.class, Class::Int | Class::Float) && shape.lanes == 0;
