@@ -1,6 +1,7 @@
 //! What goes wrong, and where. Code states the cause; the walks around it add the place.
 
-use crate::{Body, Context, FuncId, Inst, Location, Module, Site, SourceFile, text};
+use crate::{Body, Context, FileId, FuncId, Inst, Location, Module, Site, SourceFile, text};
+use cranelift_entity::packed_option::ReservedValue;
 use std::fmt;
 
 /// The result of a step that may refuse its input.
@@ -99,7 +100,17 @@ impl Error {
 
     /// Places the faults that have no location yet at `site`.
     pub fn at_site(self, body: &Body, site: Site) -> Self {
-        self.each(|diagnostic| diagnostic.location = diagnostic.location.or(body.sites[site].location))
+        self.at_location(body.sites[site].location)
+    }
+
+    /// Places the faults that have no location yet at `location`.
+    pub fn at_location(self, location: Option<Location>) -> Self {
+        self.each(|diagnostic| diagnostic.location = diagnostic.location.or(location))
+    }
+
+    /// Places the faults that have no location yet in the input file itself, so they get no [`Diagnostic::file`].
+    pub fn at_line(self, line: u32, column: u32) -> Self {
+        self.at_location(Some(Location { file: FileId::reserved_value(), line, column, scope: None, inlined_at: None }))
     }
 
     /// Places the faults that have no instruction yet at `inst`.
@@ -152,9 +163,8 @@ impl Error {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let (Some(file), Some(location)) = (&self.file, self.location) {
-            write!(f, "{}:{}:{}: ", file.path, location.line, location.column)?;
-        }
+        self.file.iter().try_for_each(|file| write!(f, "{}:", file.path))?;
+        self.location.iter().try_for_each(|at| write!(f, "{}:{}: ", at.line, at.column))?;
         self.function.iter().try_for_each(|function| write!(f, "in `{function}`: "))?;
         self.instruction.iter().try_for_each(|instruction| write!(f, "at `{instruction}`: "))?;
         f.write_str(&self.message)?;

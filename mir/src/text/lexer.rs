@@ -72,7 +72,7 @@ impl<'a> Cursor<'a> {
     pub fn error(&self, message: impl fmt::Display) -> Error {
         let mut lines = self.text[..self.start].split('\n');
         let (line, column) = (lines.clone().count(), lines.next_back().map_or(0, |line| line.chars().count()) + 1);
-        Error::invalid(format!("{line}:{column}: {message}"))
+        Error::invalid(message.to_string()).at_line(line as u32, column as u32)
     }
 
     pub fn expected(&self, what: &str) -> Error {

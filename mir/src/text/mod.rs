@@ -18,7 +18,7 @@ mod parse_value;
 mod print;
 mod print_value;
 
-pub use parse_module::parse;
+pub use parse_module::{is_mir, parse};
 pub use print::print;
 pub(crate) use print::{name_symbols, show_inst};
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use spirv_mc::OperandKind;
 use std::borrow::Cow;
 
-/// Reads a module's text. An error's message starts with its line and column. The module is yet to be [verified](verify).
+/// Reads a module's text. An error has its line and column. The module is yet to be [verified](verify).
 pub fn parse(text: &str) -> Result<Module> {
     let mut cursor = Cursor::new(text);
     cursor.skip_blank_lines();
@@ -22,6 +22,13 @@ pub fn parse(text: &str) -> Result<Module> {
         parser.cursor.end_line()?;
     }
     Ok(parser.module)
+}
+
+/// Whether `text` declares something in the way that MIR does, and LLVM IR never does.
+pub fn is_mir(text: &str) -> bool {
+    text.lines()
+        .map(|line| line.trim_start_matches([' ', '\t', '\u{feff}']))
+        .any(|line| line.starts_with("function @") || line.starts_with("global @"))
 }
 
 /// Numbers the functions and variables ahead, so that they can be named before their lines.
