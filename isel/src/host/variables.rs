@@ -1,0 +1,80 @@
+//! Where flat variables live.
+
+use crate::{Target, legalize};
+use spirv::ExecutionModel;
+use spirv_mir::cfg::Reach;
+use spirv_mir::{
+    AddrSpace, Atomicity, Builder, Error, FuncId, GlobalId, Linkage, Module, Op, Ordering, Result, SyncScope, Type,
+};
+
+/// The constant memory that every OpenCL device has.
+const MAX_CONSTANT_BYTES: u64 = 64 << 10;
+
+/// The best space for a variable. Constant memory is only a wish, which the variable's uses may rule out.
+pub(super) fn home(module: &Module, target: &Target, id: GlobalId) -> AddrSpace {
+    let global = &module.globals[id];
+    let section = global.string_attributes.iter().find(|(key, _)| key == "section");
+    let suffix = section.and_then(|(_, name)| name.strip_prefix(".workgroup"));
+    let is_shader = |function: &spirv_mir::Function| {
+        function.entry_point.as_ref().is_some_and(|entry| entry.model != ExecutionModel::Kernel)
+    };
+    if global.space != AddrSpace::FUNCTION {
+        global.space
+    } else if suffix.is_some_and(|suffix| suffix.is_empty() || suffix.starts_with('.')) {
+        AddrSpace::WORKGROUP
+    } else if global.constant && global.linkage == Linkage::Internal && module.cx.size(global.ty) <= MAX_CONSTANT_BYTES
+    {
+        AddrSpace::CONSTANT
+    } else if !global.constant && target.is_vulkan() && !target.host_input && module.functions.values().any(is_shader) {
+        AddrSpace::PRIVATE
+    } else {
+        AddrSpace::GLOBAL
+    }
+}
+
+/// Workgroup memory has no initializer, so each kernel starts by clearing the variables that are to start as zeros.
+pub(super) fn clear_workgroup_memory(module: &mut Module, target: &Target) -> Result<()> {
+    let mut zeroed = Vec::new();
+    for (id, global) in module.globals.iter_mut().filter(|(_, global)| global.space == AddrSpace::WORKGROUP) {
+        global.linkage = Linkage::Internal;
+        match global.initializer.take().filter(|&contents| !module.cx.is_undef(contents)) {
+            Some(contents) if module.cx.is_zero(contents) => zeroed.push(id),
+            Some(_) => {
+                let name = spirv_mir::demangle(&global.name);
+                return Err(Error::unsupported(format!(
+                    "`{name}` is workgroup memory, and cannot have initial contents"
+                ))
+                .help("leave it uninitialized or zero"));
+            }
+            None => {}
+        }
+    }
+    let is_kernel = |&id: &FuncId| module.functions[id].entry_point.is_some() && !zeroed.is_empty();
+    for kernel in module.functions.keys().filter(is_kernel).collect::<Vec<_>>() {
+        let reach = Reach::of_functions(module, [kernel]);
+        let used: Vec<_> = zeroed.iter().copied().filter(|&id| reach.has_global(id)).collect();
+        if !used.is_empty() {
+            clear_at_start(module, target, kernel, &used);
+        }
+    }
+    Ok(())
+}
+
+fn clear_at_start(module: &mut Module, target: &Target, kernel: FuncId, variables: &[GlobalId]) {
+    let Some(mut body) = module.bodies[kernel].take() else { return };
+    let (cx, entry) = (&module.cx, body.entry());
+    let code = std::mem::take(&mut body.blocks[entry].insts);
+    let mut b = Builder::new(cx, &mut body);
+    b.resume_block(entry);
+    for &id in variables {
+        let global = &module.globals[id];
+        let args = [module.global_address(id).into(), b.zero(Type::I8), b.int(Type::I64, cx.size(global.ty) as i64)];
+        b.emit_aligned(Op::MemSet, Type::VOID, &args, global.align.unwrap_or(cx.align(global.ty)));
+    }
+    let atomicity = Atomicity { ordering: Ordering::AcqRel, scope: SyncScope::Workgroup };
+    let scope = legalize::scope(cx, target, atomicity.scope);
+    let semantics = legalize::semantics(cx, target, atomicity, spirv::MemorySemantics::WORKGROUP_MEMORY);
+    b.emit(spirv::Op::ControlBarrier, Type::VOID, &[scope, scope, semantics]);
+    body.blocks[entry].insts.extend(code);
+    module.bodies[kernel] = Some(body);
+}
