@@ -23,6 +23,7 @@ use spirv_mir::Result;
 
 /// Legalizes a verified module and selects its instructions. Gives what the host must know to run it.
 pub fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
+    host::link(pipeline)?;
     legalize::expand_constants(pipeline)?;
     builtins::resolve(pipeline)?;
     calls::lower(pipeline)?;

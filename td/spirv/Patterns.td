@@ -27,9 +27,9 @@ class TargetTest<string rust> {
   string Rust = rust;
 }
 
-def OnOpenCL : TargetTest<"!target.is_vulkan()">;
-def OnVulkan : TargetTest<"target.is_vulkan()">;
-class WithExtension<string name> : TargetTest<"target.has_extension(\"" # name # "\")">;
+def ForOpenCL : TargetTest<"!target.is_vulkan()">;
+def ForVulkan : TargetTest<"target.is_vulkan()">;
+class ForExtension<string name> : TargetTest<"target.has_extension(\"" # name # "\")">;
 
 // `result` lists each operand of `source` once, in any order. An operand without a test may have any type.
 class Pat<dag source, dag result> {
@@ -68,7 +68,7 @@ def : BinaryPat<G_ICmpSge, IsInt, OpSGreaterThanEqual>;
 def : BinaryPat<G_ICmpSlt, IsInt, OpSLessThan>;
 def : BinaryPat<G_ICmpSle, IsInt, OpSLessThanEqual>;
 
-let When = OnOpenCL in {
+let When = ForOpenCL in {
   def : UnaryPat<G_Abs,   IsInt, OpenCL_s_abs>;
   def : UnaryPat<G_Ctlz,  IsInt, OpenCL_clz>;
   def : UnaryPat<G_Cttz,  IsInt, OpenCL_ctz>;
@@ -85,7 +85,7 @@ let When = OnOpenCL in {
   def : BinaryPat<G_USubSat,  IsInt, OpenCL_u_sub_sat>;
 }
 
-let When = OnVulkan in {
+let When = ForVulkan in {
   def : UnaryPat<G_Abs,        IsInt,   GLSL_SAbs>;
   def : UnaryPat<G_Ctpop,      IsInt32, OpBitCount>;
   def : UnaryPat<G_BitReverse, IsInt32, OpBitReverse>;
@@ -95,7 +95,7 @@ let When = OnVulkan in {
   def : BinaryPat<G_UMax, IsInt, GLSL_UMax>;
 }
 
-let When = WithExtension<"SPV_KHR_bit_instructions"> in
+let When = ForExtension<"SPV_KHR_bit_instructions"> in
   def : UnaryPat<G_BitReverse, IsInt, OpBitReverse>;
 
 // Bools.
@@ -130,7 +130,7 @@ def : BinaryPat<G_FCmpUge, IsFloat, OpFUnordGreaterThanEqual>;
 def : BinaryPat<G_FCmpUlt, IsFloat, OpFUnordLessThan>;
 def : BinaryPat<G_FCmpUle, IsFloat, OpFUnordLessThanEqual>;
 
-let When = OnOpenCL in {
+let When = ForOpenCL in {
   def : BinaryPat<G_FCmpOrd, IsFloat, OpOrdered>;
   def : BinaryPat<G_FCmpUno, IsFloat, OpUnordered>;
   def : BinaryPat<G_MinNum,  IsFloat, OpenCL_fmin>;

@@ -1,1 +1,0 @@
-//! The `spirv-llc` crate.

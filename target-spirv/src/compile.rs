@@ -1,0 +1,64 @@
+//! The pipeline.
+
+use crate::inspect::Inspector;
+use crate::{Options, Output, emit, input, prepare};
+use cranelift_entity::SecondaryMap;
+use spirv_isel::{Observer, Pipeline};
+use spirv_mir::{Module, Result, Workers};
+use spirv_regalloc::Registers;
+
+/// Below about this many instructions, starting threads costs more than they save.
+const PARALLEL_INSTRUCTIONS: usize = 10_000;
+/// About what an instruction takes in bitcode, with its share of everything else.
+const BYTES_PER_INSTRUCTION: usize = 10;
+
+/// Compiles LLVM bitcode, MIR in text form or, with the feature `llvm`, LLVM's text.
+pub fn compile(input: &[u8], options: &Options) -> Result<Output> {
+    let workers = workers_for(input.len() / BYTES_PER_INSTRUCTION, options);
+    let mut inspector = Inspector::new(&options.inspection, &workers);
+    let module = input::read(input, options, &workers)?;
+    run_passes(module, options, &workers, &mut inspector)
+}
+
+/// Compiles a module of generic MIR. It is verified first, so a fault in it gives an error and never bad SPIR-V.
+pub fn compile_mir(module: Module, options: &Options) -> Result<Output> {
+    let workers = workers_for(module.definitions().map(|(_, body)| body.inst_count()).sum(), options);
+    run_passes(module, options, &workers, &mut Inspector::new(&options.inspection, &workers))
+}
+
+/// Compiles a module that LLVM holds in memory, and leaves it as it is.
+#[cfg(feature = "llvm")]
+pub fn compile_llvm(module: &inkwell::module::Module<'_>, options: &Options) -> Result<Output> {
+    compile(&input::llvm::to_bitcode(module)?, options)
+}
+
+fn workers_for(instructions: usize, options: &Options) -> Workers {
+    Workers::new(if options.threads == 0 && instructions < PARALLEL_INSTRUCTIONS { 1 } else { options.threads })
+}
+
+fn run_passes(
+    mut module: Module,
+    options: &Options,
+    workers: &Workers,
+    inspector: &mut Inspector<'_>,
+) -> Result<Output> {
+    inspector.after_pass("read", &module)?;
+    spirv_mir::verify(&module, workers)?;
+    inspector.after_step("verify");
+
+    let target = prepare::resolve_target(&module, options)?;
+    let mut pipeline = Pipeline { module: &mut module, target: &target, workers, observer: inspector };
+    pipeline.module_pass("prepare", |module, target, workers| prepare::prepare(module, target, options, workers))?;
+    let mut reflection = spirv_isel::lower(&mut pipeline)?;
+
+    let mut registers = SecondaryMap::new();
+    for (id, assigned) in module.for_each_body(workers, |module, _, body| Registers::assign(&module.cx, body))? {
+        registers[id] = Some(assigned);
+    }
+    inspector.after_step("number");
+    inspector.allocate(&module, &registers)?;
+
+    let words = emit::emit(&module, &registers, &target, options, workers, &mut reflection)?;
+    inspector.after_step("emit");
+    Ok(Output { words, reflection })
+}

@@ -1,0 +1,82 @@
+//! Writes a selected module as words.
+//!
+//! 1. Each function lists the types, constants and functions that it [uses](uses), in parallel.
+//! 2. Those are [declared](declarations) in the order of first use, starting from the entry points and exports. So
+//!    nothing unused is written, and no id depends on which thread interned what.
+//! 3. Each function gets a range of ids, and is [encoded](function), in parallel.
+//! 4. What all those words [need](needs) decides the capabilities, extensions and version in the [header].
+
+mod constants;
+mod declarations;
+mod function;
+mod header;
+mod needs;
+mod section;
+mod symbols;
+mod typed_needs;
+mod types;
+mod uses;
+
+pub(crate) use needs::is_available;
+
+use crate::Options;
+use crate::reflection::Reflection;
+use cranelift_entity::SecondaryMap;
+use declarations::Declarations;
+use function::FunctionEncoder;
+use spirv_isel::Target;
+use spirv_mc::Words;
+use spirv_mir::{Error, FuncId, Module, Result, Workers};
+use spirv_regalloc::{MAX_IDS, Registers};
+use uses::Uses;
+
+/// The word in the header that names the tool. Zero is for those that Khronos has not registered.
+const GENERATOR: u32 = 0;
+
+pub(crate) fn emit(
+    module: &Module,
+    registers: &SecondaryMap<FuncId, Option<Registers>>,
+    target: &Target,
+    options: &Options,
+    workers: &Workers,
+    reflection: &mut Reflection,
+) -> Result<Vec<u32>> {
+    // Full debug information has lines of its own.
+    let lines = !options.debug_info;
+    let mut uses = SecondaryMap::new();
+    for (id, found) in workers.map(module.definitions().collect(), |(id, body)| (id, Uses::of(module, body, lines))) {
+        uses[id] = found;
+    }
+    let mut declarations = Declarations::of(module, target, &uses)?;
+
+    let mut bound = declarations.bound();
+    let mut jobs = Vec::new();
+    for (id, body) in module.definitions().filter(|&(id, _)| declarations.ids.has_function(id)) {
+        let registers = registers[id].as_ref().ok_or_else(|| Error::internal("a function was not numbered"))?;
+        jobs.push((id, FunctionEncoder::new(module, target, &declarations.ids, body, registers, bound, lines)));
+        bound = bound.saturating_add(registers.count());
+    }
+    if bound > MAX_IDS {
+        return Err(Error::limit(format!("the module needs more ids than SPIR-V's limit of {MAX_IDS}")));
+    }
+    let encoded = workers.map(jobs, |(id, encoder)| encoder.encode(id).map_err(|error| error.in_function(module, id)));
+    let functions = Error::collect(encoded)?;
+
+    let preamble = header::preamble(module, target, &uses, &mut declarations)?;
+    let sections = [&preamble, &declarations.section].into_iter().chain(&functions);
+    let features = needs::resolve(module, target, sections.clone().flat_map(|section| section.needs.iter()))?;
+    features.describe(reflection);
+
+    let mut words = Words::with_header(features.version, GENERATOR, bound);
+    features.declare(&mut words)?;
+    let parts = [&preamble.code, &declarations.strings, &declarations.source].into_iter();
+    let parts = parts.chain(sections.clone().map(|section| &section.names));
+    let parts = parts.chain(sections.clone().map(|section| &section.annotations));
+    let parts: Vec<&[u32]> = [&words]
+        .into_iter()
+        .chain(parts)
+        .chain(sections.skip(1).map(|section| &section.code))
+        .map(|part| &**part)
+        .collect();
+    Ok(parts.concat())
+}
