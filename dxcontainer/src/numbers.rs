@@ -51,7 +51,7 @@ impl Names {
         };
         number.and_then(|number| number.try_into().ok()).ok_or_else(|| {
             let names: Vec<_> = self.cases.iter().map(|case| case.0).collect();
-            format!("`{spelled}` is not a {}: try one of {}", self.of, names.join(", "))
+            format!("`{spelled}` is not a known {}: try one of {}", self.of, names.join(", "))
         })
     }
 
