@@ -66,9 +66,8 @@ pub(super) fn separate(module: &mut Module, target: &Target) -> Result<Owners> {
     for id in graph.bottom_up() {
         owners.heights[id] = graph.callees(id).iter().map(|&callee| owners.heights[callee] + 1).max().unwrap_or(0);
     }
-    let is_entry = |function: &Function| function.entry_point.is_some() || function.linkage != Linkage::Internal;
     let defined = || module.definitions().map(|(id, _)| id);
-    let entries: Vec<FuncId> = defined().filter(|&id| is_entry(&module.functions[id])).collect();
+    let entries: Vec<FuncId> = defined().filter(|&id| module.functions[id].is_root()).collect();
     if let [only] = entries[..] {
         defined().for_each(|id| owners.functions[id] = Some(only));
         return Ok(owners);

@@ -179,7 +179,7 @@ fn declared_path(builder: &mut Builder<'_>, mut ty: Type, address: &Address, wan
     let (mut offset, mut terms) = (u64::try_from(address.offset).ok()?, address.terms().to_vec());
     let mut path = Args::new();
     while ty != wanted || offset != 0 || !terms.is_empty() {
-        let member = (0..cx.member_count(ty)).rfind(|&member| cx.member_offset(ty, member) <= offset)?;
+        let member = cx.member_at(ty, offset)?;
         let mut index = builder.u32(member as u32);
         if !matches!(cx.type_data(ty), TypeData::Struct(_)) {
             let stride = cx.member_offset(ty, 1).max(1) as u32;

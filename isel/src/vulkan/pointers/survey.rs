@@ -230,6 +230,9 @@ impl Walk<'_> {
                     _ => {}
                 }
             }
+            Op::DebugDeclare | Op::DebugValue if holds_address(self.cx, body.type_of(self.cx, args[0])) => {
+                self.survey.with_constants.insert(id);
+            }
             Op::PtrToInt => self.place(id, args[0]).into_iter().for_each(|place| self.survey.graph.expose(place.node)),
             Op::ICmp(_) | Op::Extract | Op::ExtractLane if result.is_none() => {
                 args.iter().filter(|arg| arg.as_const().is_some()).for_each(|&arg| _ = self.place(id, arg));

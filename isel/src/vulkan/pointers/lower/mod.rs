@@ -179,12 +179,9 @@ impl Lowering<'_> {
         let place =
             survey.place(self.id, subject).filter(|place| place.position.offset == 0 && place.position.step == 0);
         let arena = place.and_then(|place| arenas.of(survey, place.node).find(|&id| arenas.all[id].members.len() == 1));
-        match arena.and_then(|arena| self.scope.locals.get(&arena)) {
-            Some(&variable) if inst.op == Op::DebugDeclare => {
-                inst.args.as_mut_slice(&mut builder.body.lists)[0] = variable;
-                Outcome::Keep
-            }
-            _ => Outcome::Remove,
-        }
+        let variable = arena.and_then(|arena| self.scope.locals.get(&arena)).filter(|_| inst.op == Op::DebugDeclare);
+        let replacement = variable.copied().unwrap_or(builder.undef(Type::I32));
+        inst.args.as_mut_slice(&mut builder.body.lists)[0] = replacement;
+        Outcome::Keep
     }
 }
