@@ -47,6 +47,14 @@ impl fmt::Display for Resource {
     }
 }
 
+impl RangeType {
+    /// The flags of a range that promises nothing, as every range does in version 1.0.
+    pub fn volatile_flags(self) -> RangeFlags {
+        let data_flags = if self == Self::SAMPLER { RangeFlags::default() } else { RangeFlags::DATA_VOLATILE };
+        RangeFlags::DESCRIPTORS_VOLATILE | data_flags
+    }
+}
+
 /// Why a signature does not cover a resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Uncovered {
@@ -155,8 +163,7 @@ impl RootSignature {
         let mut tables = vec![Vec::new(), Vec::new()];
         for Resource { range_type, space, first, last, .. } in merged(resources) {
             let is_sampler = range_type == RangeType::SAMPLER;
-            let data_flags = if is_sampler { RangeFlags::default() } else { RangeFlags::DATA_VOLATILE };
-            let flags = RangeFlags::DESCRIPTORS_VOLATILE | data_flags;
+            let flags = range_type.volatile_flags();
             let range =
                 |count| DescriptorRange { range_type, count, register: first, space, flags, ..Default::default() };
             match last {

@@ -70,6 +70,9 @@ struct Closure<'a, Item> {
     lets: Vec<Let<'a>>,
 }
 
+/// A class, and the values of its arguments with the names that the source gives them.
+type Instance = (Name, Vec<(Option<Name>, Value)>);
+
 #[derive(Default)]
 struct Evaluator<'a> {
     records: Records,
@@ -82,7 +85,7 @@ struct Evaluator<'a> {
     /// The records being made, innermost last.
     drafts: Vec<Draft<'a>>,
     /// The record that each `Class<arguments>` expression stands for.
-    instances: HashMap<(Name, Vec<(Option<Name>, Value)>), Record>,
+    instances: HashMap<Instance, Record>,
     anonymous_count: usize,
     /// Set whenever a value derived from `NAME` is read.
     has_read_name: bool,

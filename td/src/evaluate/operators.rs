@@ -3,6 +3,7 @@
 //! Each family is a function that returns `None` if the operator is not one of its own, or if the operands do not suit.
 
 use std::cmp::Ordering;
+use std::collections::HashSet;
 
 use regex_lite::Regex;
 
@@ -157,7 +158,7 @@ fn on_lists(name: &str, operands: &[Value]) -> Option<Value> {
             .filter(|&count| count <= MAX_RANGE_LENGTH)
             .map(|it| Value::List(vec![element.clone(); it].into())),
         ("listremove", [Value::List(elements), Value::List(unwanted)]) => {
-            let unwanted: std::collections::HashSet<_> = unwanted.iter().collect();
+            let unwanted: HashSet<_> = unwanted.iter().collect();
             Some(elements.iter().filter(|element| !unwanted.contains(element)).cloned().collect())
         }
         ("head", [Value::List(elements)]) => elements.first().cloned(),
