@@ -41,7 +41,7 @@ fn test(file: &str, flag: &str, seeds: Range<u64>, folder: &Path) -> Result<()> 
     for seed in seeds {
         let mut rng = Rng::with_seed(seed);
         fs::write(&input, damage(original.clone(), &mut rng))?;
-        let environment = Environment::ALL[rng.usize(..Environment::ALL.len())];
+        let environment = if rng.bool() { Environment::OpenCl } else { Environment::Vulkan };
         let name = format!("mutation-{file}{flag}-{seed}-{}.bc", environment.name());
         keep_on_failure(check(&input, environment), &input, &name)?;
     }

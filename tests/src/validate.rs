@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use crate::process::succeed;
 use crate::tools::spirv_tool;
@@ -13,6 +14,9 @@ const HEADER_WORDS: usize = 5;
 const OP_CAPABILITY_HEAD: u32 = 2 << 16 | 17;
 const CAPABILITY_SHADER: u32 = 1;
 const CAPABILITY_LINKAGE: u32 = 5;
+const CAPABILITY_FLOAT16: u32 = 9;
+const CAPABILITY_FLOAT64: u32 = 10;
+const CAPABILITY_GROUP_NON_UNIFORM: u32 = 61;
 
 /// A SPIR-V binary.
 pub struct Binary(pub Vec<u32>);
@@ -74,5 +78,21 @@ pub fn check_round_trip(assembly: &Path, module: &Path) -> Result<()> {
     let (ours, theirs) = (ours.instructions(), theirs.instructions());
     let same = HEADER_WORDS + ours.iter().zip(theirs).take_while(|(ours, theirs)| ours == theirs).count();
     ensure!(ours == theirs, "-filetype=obj differs at word {same} from what spirv-as makes of -filetype=asm");
+    Ok(())
+}
+
+/// Checks that wgpu takes `module`, with no optional feature but those that the input's own types and calls need.
+pub fn check_with_naga(module: &Path) -> Result<()> {
+    let binary = Binary::read(module)?;
+    let features = [
+        (CAPABILITY_FLOAT16, Capabilities::SHADER_FLOAT16),
+        (CAPABILITY_FLOAT64, Capabilities::FLOAT64 | Capabilities::SHADER_INT64),
+        (CAPABILITY_GROUP_NON_UNIFORM, Capabilities::SUBGROUP | Capabilities::SUBGROUP_BARRIER),
+    ];
+    let needed = features.into_iter().filter(|&(capability, _)| binary.declares(capability));
+    let capabilities = needed.fold(Capabilities::default(), |all, (_, feature)| all | feature);
+    let parsed =
+        naga::front::spv::parse_u8_slice(&fs::read(module)?, &Default::default()).context("naga cannot read it")?;
+    Validator::new(ValidationFlags::all(), capabilities).validate(&parsed).context("naga finds it invalid")?;
     Ok(())
 }

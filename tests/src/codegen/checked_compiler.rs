@@ -12,9 +12,10 @@ use std::process::{Command, ExitCode, Output};
 
 use anyhow::{Result, ensure};
 
+use crate::execute::WGPU_PROFILE;
 use crate::process::describe;
 use crate::tools;
-use crate::validate::{check_round_trip, validate};
+use crate::validate::{check_round_trip, check_with_naga, validate};
 
 const COMPILER_VARIABLE: &str = "SPIRV_TESTS_COMPILER";
 const VALIDATOR_VARIABLE: &str = "SPIRV_TESTS_VALIDATOR_FLAGS";
@@ -58,6 +59,9 @@ fn run(arguments: &[String]) -> Result<ExitCode> {
             ensure!(output.status.success(), "with {file_type}, the compiler fails: {}", describe(&output));
         }
         validate(&module, &validator_flags)?;
+        if arguments.iter().any(|argument| argument == WGPU_PROFILE) {
+            check_with_naga(&module)?;
+        }
         check_round_trip(&assembly, &module)?;
     }
     io::stderr().write_all(&output.stderr)?;

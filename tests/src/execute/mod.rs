@@ -14,11 +14,13 @@ use std::str::FromStr;
 use anyhow::{Result, bail};
 use libtest_mimic::Trial;
 
-use self::script::{Script, Work};
+use self::script::{Script, Work, three_dimensions};
 use crate::process::succeed;
-use crate::validate::validate;
+use crate::validate::{check_with_naga, validate};
 use crate::{test_files, tools, trial};
 
+/// The flag that asks for what naga reads.
+pub const WGPU_PROFILE: &str = "--profile=wgpu";
 /// Where a test that binds by the reflection has it, in its folder.
 const REFLECTION_FILE: &str = "reflection.json";
 
@@ -27,15 +29,20 @@ const REFLECTION_FILE: &str = "reflection.json";
 pub enum Environment {
     OpenCl,
     Vulkan,
+    /// Vulkan under `--profile=wgpu`, whose modules naga must accept too.
+    Wgpu,
 }
 
 impl Environment {
-    pub const ALL: [Self; 2] = [Self::OpenCl, Self::Vulkan];
+    pub const ALL: [Self; 3] = [Self::OpenCl, Self::Vulkan, Self::Wgpu];
+    /// Where a kernel runs unless it says otherwise.
+    const USUAL: [Self; 2] = [Self::OpenCl, Self::Vulkan];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::OpenCl => "opencl",
             Self::Vulkan => "vulkan",
+            Self::Wgpu => "wgpu",
         }
     }
 
@@ -43,6 +50,7 @@ impl Environment {
     pub fn compile(self, stage: &str, input: &Path, module: &Path) -> Command {
         let mut compiler = tools::compiler();
         compiler.arg(format!("-mtriple={}", self.triple(stage))).arg("-filetype=obj").arg(input).arg("-o").arg(module);
+        compiler.args((self == Self::Wgpu).then_some(WGPU_PROFILE));
         compiler
     }
 
@@ -51,7 +59,7 @@ impl Environment {
         match self {
             // Intel's driver reads SPIR-V up to 1.4.
             Self::OpenCl => "spirv64v1.4-unknown-unknown".to_owned(),
-            Self::Vulkan => format!("spirv1.6-unknown-vulkan1.3-{stage}"),
+            Self::Vulkan | Self::Wgpu => format!("spirv1.6-unknown-vulkan1.3-{stage}"),
         }
     }
 }
@@ -81,7 +89,7 @@ pub fn trials() -> Result<Vec<Trial>> {
         let environments = match script.environments {
             stated if !stated.is_empty() => stated,
             _ if is_hlsl(&path) => vec![Environment::Vulkan],
-            _ => Environment::ALL.to_vec(),
+            _ => Environment::USUAL.to_vec(),
         };
         let mut variants = script.front_end_variants;
         variants.resize(variants.len().max(1), Vec::new());
@@ -99,18 +107,32 @@ pub fn trials() -> Result<Vec<Trial>> {
 /// Tests the execution file at `path`, working in `folder`.
 pub fn run(path: &Path, environment: Environment, front_end_flags: &[String], folder: &Path) -> Result<()> {
     let script = Script::read(path)?;
-    let flags = script.flags.iter().filter(|(only, _)| only.is_none_or(|only| only == environment));
+    let api = if environment == Environment::Wgpu { Environment::Vulkan } else { environment };
+    let flags = script.flags.iter().filter(|(only, _)| only.is_none_or(|only| only == api));
     for unit in units(&script, path) {
         let input = unit.front_end(path, front_end_flags, folder)?;
         let module = module_path(folder, unit.stage);
         let mut compiler = environment.compile(unit.stage, &input, &module);
-        if script.reflect && environment == Environment::Vulkan {
+        if environment == Environment::Wgpu {
+            compiler.args(workgroup_size_flag(&script));
+        }
+        if environment == Environment::Wgpu || environment == Environment::Vulkan && script.reflect {
             compiler.arg("--reflect").arg(folder.join(REFLECTION_FILE));
         }
         succeed(compiler.args(flags.clone().map(|(_, flag)| flag)))?;
         validate(&module, &script.validator_flags)?;
+        if environment == Environment::Wgpu {
+            check_with_naga(&module)?;
+        }
     }
     worker::run(path, environment, folder, &script.printed)
+}
+
+/// wgpu cannot set the workgroup size, so the first launch's is compiled in.
+fn workgroup_size_flag(script: &Script) -> Option<String> {
+    let Work::Compute { local: Some(local), .. } = &script.launches.first()?.work else { return None };
+    let [x, y, z] = three_dimensions(local);
+    Some(format!("--workgroup-size={x},{y},{z}"))
 }
 
 fn is_hlsl(path: &Path) -> bool {

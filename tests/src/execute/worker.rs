@@ -41,7 +41,7 @@ pub fn main(arguments: &[String]) -> Result<ExitCode> {
             let driver = opencl::Driver::open(&module_path(folder, "compute"))?;
             run_launches(path, |launch| driver.run(launch))
         }
-        Environment::Vulkan => {
+        Environment::Vulkan | Environment::Wgpu => {
             let device = vulkan::Device::open()?;
             run_launches(path, |launch| vulkan::run(&device, folder, launch))
         }

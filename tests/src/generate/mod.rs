@@ -41,11 +41,13 @@ const REDUCE_VARIABLE: &str = "SPIRV_REDUCE";
 pub fn trials() -> Result<Vec<Trial>> {
     let mut trials = Vec::new();
     for theme in THEMES {
-        for batch in seeds::batches(DEFAULT_SEEDS, PROGRAMS_PER_FILE)? {
-            let recipes: Vec<Recipe> = batch.clone().map(|seed| Recipe { theme, seed, omitted: Vec::new() }).collect();
-            for &environment in theme.environments {
+        for &environment in theme.environments {
+            // wgpu differs from Vulkan in few passes.
+            let default_seeds = if environment == Environment::Wgpu { DEFAULT_SEEDS / 4 } else { DEFAULT_SEEDS };
+            for batch in seeds::batches(default_seeds, PROGRAMS_PER_FILE)? {
+                let recipes: Vec<Recipe> =
+                    batch.clone().map(|seed| Recipe { theme, seed, omitted: Vec::new() }).collect();
                 let name = format!("generated/{}/{batch:?}:{}", theme.name, environment.name());
-                let recipes = recipes.clone();
                 trials.push(trial(name, move |folder| Comparison { environment, folder }.test(&recipes)));
             }
         }
