@@ -48,11 +48,8 @@ impl Resources {
 
     /// Decorates the variables that the code still uses with their sets and bindings.
     pub fn bind_used(mut self, module: &mut Module) {
-        let used: EntitySet<GlobalId> = {
-            let mut used = EntitySet::new();
-            used.extend(module.definitions().flat_map(|(_, body)| globals_in(module, body)));
-            used
-        };
+        let mut used = EntitySet::new();
+        used.extend(module.definitions().flat_map(|(_, body)| globals_in(module, body)));
         self.in_order.retain(|&(_, id)| used.contains(id));
         self.in_order.sort_by_key(|(resource, _)| resource.slot);
 

@@ -27,9 +27,9 @@ pub(super) fn lower(pipeline: &mut Pipeline<'_>) -> Result<()> {
     pipeline.module_pass("shader-resources", |module, _, _| {
         let mut constant_buffers = ConstantBuffers::declared_in(module);
         let mut resources = Resources::default();
-        variables::assign_storage(module);
+        let moved = variables::assign_storage(module, &constant_buffers);
         each_body(module, |module, id, body| {
-            variables::keep_handles_in_registers(module, id, body, &constant_buffers);
+            variables::follow_moved(module, id, body, &moved);
             intrinsics.lower(module, body, &mut resources, &mut constant_buffers)
         })?;
         let members = constant_buffers.members(module)?;

@@ -3,50 +3,52 @@
 use super::super::replace_on_entry;
 use super::constant_buffers::ConstantBuffers;
 use super::globals_in;
+use cranelift_entity::EntitySet;
 use rustc_hash::FxHashMap;
 use spirv::{Decoration as Kind, ExecutionModel};
-use spirv_mir::{AddrSpace, Body, Contents, Context, Decoration, FuncId, Module, Op, Type, passes};
+use spirv_mir::*;
 
 /// Clang leaves resource objects in the stack's address space, and zeroes `groupshared` memory, which HLSL does not.
-pub(super) fn assign_storage(module: &mut Module) {
-    for global in module.globals.values_mut() {
+/// Gives the globals that were moved.
+pub(super) fn assign_storage(module: &mut Module, buffers: &ConstantBuffers) -> EntitySet<GlobalId> {
+    let mut moved = EntitySet::new();
+    for (id, global) in module.globals.iter_mut() {
         match global.space {
-            AddrSpace::FUNCTION => global.space = AddrSpace::PRIVATE,
+            AddrSpace::FUNCTION if !global.constant && !buffers.has_handle_in(id) => {
+                global.space = AddrSpace::PRIVATE;
+                moved.insert(id);
+            }
             AddrSpace::WORKGROUP => global.initializer = None,
             _ => {}
         }
     }
+    moved
 }
 
-/// Turns the globals that hold resource handles into variables of an entry point that calls nothing, and promotes them.
-/// Without optimization, every use of a resource loads its handle from one.
-pub(super) fn keep_handles_in_registers(module: &Module, id: FuncId, body: &mut Body, buffers: &ConstantBuffers) {
+/// Points the code at the globals that were moved. Without optimization, every use of a resource loads its handle from
+/// one of them, so an entry point that calls nothing keeps them in registers instead.
+pub(super) fn follow_moved(module: &Module, id: FuncId, body: &mut Body, moved: &EntitySet<GlobalId>) {
     let cx = &module.cx;
+    let mut used = globals_in(module, body);
+    used.retain(|&global| moved.contains(global));
+    if used.is_empty() {
+        return;
+    }
     let calls_code = body.insts().any(|inst| matches!(inst.op, Op::Call(callee) if module.bodies[callee].is_some()));
-    if module.functions[id].entry_point.is_none() || calls_code {
-        return;
-    }
-    let mut holders = globals_in(module, body);
-    holders.retain(|&id| {
-        let global = &module.globals[id];
-        let is_blank = global.initializer.is_none_or(|initializer| cx.is_undef(initializer) || cx.is_zero(initializer));
-        global.space == AddrSpace::PRIVATE
-            && cx.contents(global.ty).contains(Contents::OPAQUE)
-            && is_blank
-            && !buffers.has_handle_in(id)
-    });
-    if holders.is_empty() {
-        return;
-    }
+    let is_alone = module.functions[id].entry_point.is_some() && !calls_code;
+    let stack_pointer = cx.pointer_type(AddrSpace::FUNCTION);
     replace_on_entry(cx, body, |builder| {
-        let mut variables = FxHashMap::default();
-        for id in holders {
-            let global = &module.globals[id];
-            // The code still names the global by a pointer into the stack's address space.
-            let address = cx.intern_const(cx.pointer_type(AddrSpace::FUNCTION), spirv_mir::ConstData::Global(id));
-            variables.entry(address.into()).or_insert_with(|| builder.alloca(global.ty, cx.align(global.ty)));
+        let mut addresses = FxHashMap::default();
+        for id in used {
+            let Global { ty, initializer, .. } = module.globals[id];
+            addresses.entry(cx.intern_const(stack_pointer, ConstData::Global(id)).into()).or_insert_with(|| {
+                match is_alone && initializer.is_some_and(|initializer| cx.is_undef(initializer)) {
+                    true => builder.alloca(ty, cx.align(ty)),
+                    false => builder.cast(Op::AddrSpaceCast, module.global_address(id).into(), stack_pointer),
+                }
+            });
         }
-        variables
+        addresses
     });
     passes::promote(cx, body);
     passes::simplify(module, body);
