@@ -2,6 +2,7 @@
 
 include "Machine.td"
 include "Generic.td"
+include "Patterns.td"
 
 include "builtins/Language.td"
 include "builtins/Values.td"

@@ -5,7 +5,7 @@ use spirv_td::generate::builtins::generate;
 
 const PRELUDE: &str = r#"
     include "Machine.td"
-    include "Generic.td"
+    include "Patterns.td"
     include "builtins/Language.td"
     def twice : Fragment<(with $x), (G_Add $x, $x)>;
     def handled : Handler<"values", 1>;
@@ -49,7 +49,7 @@ fn faulty_overloads_are_refused() {
 
 #[test]
 fn an_overload_that_no_call_could_reach_is_refused() {
-    let (always, on_vulkan) = ("", "let When = OnVulkan in");
+    let (always, on_vulkan) = ("", "let When = ForVulkan in");
     let overload = r#"def : Overload<["f"], (fn I, I:$x), (twice $x)>;"#;
     assert!(outcome(&format!("{on_vulkan} {overload} {always} {overload}")).is_ok());
     let error = outcome(&format!("{always} {overload} {on_vulkan} {overload}")).unwrap_err();

@@ -49,8 +49,12 @@ pub(super) fn drop_exports(module: &mut Module) -> Result<()> {
     let takes_addresses = |function: &Function| {
         function.param_types().chain([function.result.ty]).any(|ty| holds_address(&module.cx, ty))
     };
-    let is_missing =
-        |&id: &FuncId| module.bodies[id].is_none() && (!is_library || takes_addresses(&module.functions[id]));
+    let is_missing = |&id: &FuncId| {
+        let function = &module.functions[id];
+        module.bodies[id].is_none()
+            && !super::hlsl::is_resource_intrinsic(function)
+            && (!is_library || takes_addresses(function))
+    };
     let graph = std::cell::LazyCell::new(|| CallGraph::new(module));
     Error::all(reach.functions.into_iter().filter(is_missing).map(|id| {
         let name = demangle(&module.functions[id].name);

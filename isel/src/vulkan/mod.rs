@@ -2,6 +2,7 @@
 
 mod abi;
 mod entries;
+mod hlsl;
 mod instructions;
 mod locals;
 mod pointers;
@@ -19,6 +20,7 @@ pub(crate) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
         instructions::check(module)
     })?;
     locals::simplify(pipeline)?;
+    hlsl::lower(pipeline)?;
     let printf = instructions::lower(pipeline)?;
 
     let mut owners = pipeline.module_pass("separate-entries", |module, target, _| entries::separate(module, target))?;

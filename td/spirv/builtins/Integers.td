@@ -63,7 +63,7 @@ foreach names = [["signed", "G_AShr"], ["unsigned", "G_LShr"]] in
 
 //===-- cl_khr_integer_dot_product ------------------------------------------------------------------------------===//
 
-def HasIntegerDot : TargetPredicate<[{
+def HasIntegerDot : TargetTest<[{
   !target.is_vulkan() && (target.version >= Version::V1_6 || target.has_extension("SPV_KHR_integer_dot_product"))
 }]>;
 

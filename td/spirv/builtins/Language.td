@@ -146,21 +146,16 @@ class Fragment<dag parameters, dag body> {
 
 //===-- Overloads -----------------------------------------------------------------------------------------------===//
 
-// A test of `target`, in Rust.
-class TargetPredicate<string test> {
-  string Test = test;
-}
-def Always : TargetPredicate<"true">;
-def OnVulkan : TargetPredicate<"target.is_vulkan()">;
-def OnHostInput : TargetPredicate<"target.host_input">;
-class KernelExtension<string name> : TargetPredicate<"!target.is_vulkan() && target.has_extension(\"" # name # "\")">;
+def Always : TargetTest<"true">;
+def ForHostInput : TargetTest<"target.host_input">;
+class KernelExtension<string name> : TargetTest<"!target.is_vulkan() && target.has_extension(\"" # name # "\")">;
 
 // The first overload of a name that the target has, and whose signature fits, is taken.
 class Overload<list<string> names, dag signature, dag lowering> {
   list<string> Names = names;
   dag Signature = signature;
   dag Lowering = lowering;
-  TargetPredicate When = Always;
+  TargetTest When = Always;
   bit NeedsMangling = 0;
 }
 
@@ -176,5 +171,5 @@ class LlvmIntrinsic<list<string> names, dag signature, dag lowering>
 // A function of the C maths library, for doubles and for floats.
 class Libm<list<string> names, dag signature, dag lowering>
     : Overload<!listconcat(names, !foreach(name, names, name # "f")), signature, lowering> {
-  let When = OnHostInput;
+  let When = ForHostInput;
 }

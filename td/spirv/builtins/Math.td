@@ -114,5 +114,5 @@ def : Libm<["remquo"], (fn F, F:$x, F:$y, (ptr i32):$quotient), (OpenCL_remquo $
 def : Libm<["sincos"], (fn void, F:$x, (ptr):$sine, (ptr):$cosine),
            (seq (write $sine, (OpenCL_sin $x)), (write $cosine, (OpenCL_cos $x)))>;
 
-let When = OnHostInput in
+let When = ForHostInput in
   def : Overload<["lgamma_r", "lgammaf_r"], (fn F, F:$x, (ptr i32):$sign), (OpenCL_lgamma_r $x, $sign)>;

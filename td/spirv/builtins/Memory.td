@@ -38,7 +38,7 @@ def : OpenClC<["async_work_group_strided_copy"],
 def : OpenClC<["wait_group_events"], (fn void, i32:$count, (ptr event_t):$events),
               (OpGroupWaitEvents InWorkgroup, $count, $events)>;
 
-let When = OnVulkan in
+let When = ForVulkan in
   def : OpenClC<["prefetch", "__spirv_ocl_prefetch"], (fn void, rest), (undefined)>;
 def : OpenClC<["prefetch"], (fn void, (ptr global, A):$p, size_t:$count), (OpenCL_prefetch $p, $count)>;
 

@@ -4,7 +4,7 @@ class ShaderIntrinsic<string name, dag signature, dag lowering> : LlvmIntrinsic<
 
 // An instruction of GLSL.std.450 on Vulkan, and something else on OpenCL.
 multiclass Portable<string name, dag signature, dag on_vulkan, dag on_opencl> {
-  let When = OnVulkan in
+  let When = ForVulkan in
     def : ShaderIntrinsic<name, signature, on_vulkan>;
   def : ShaderIntrinsic<name, signature, on_opencl>;
 }

@@ -59,11 +59,13 @@ impl ConstantBuffers {
             let Some(Block { node, variable: Some(variable) }) = *block else { continue };
             let layout = module.globals[variable].ty;
             if cx.as_opaque(layout).is_some() {
-                let message = format!("the layout of `{}` does not say where its elements lie", module.globals[holder].name);
+                let message =
+                    format!("the layout of `{}` does not say where its elements lie", module.globals[holder].name);
                 return Err(Error::unsupported(message).help("compile the shader with clang 22 or later"));
             }
             let is_padding = |ty| cx.as_opaque(ty).is_some_and(|opaque| &*opaque.name == "spirv.Padding");
-            let fields = (0..cx.member_count(layout)).filter(|&field| !cx.member(layout, field).is_some_and(is_padding));
+            let fields =
+                (0..cx.member_count(layout)).filter(|&field| !cx.member(layout, field).is_some_and(is_padding));
             for (field, index) in fields.zip(1..module.metadata.tuple(node).len()) {
                 if let Some(member) = listed_global(module, node, index) {
                     members[member] = Some((variable, cx.member_offset(layout, field)));

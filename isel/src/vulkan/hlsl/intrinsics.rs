@@ -54,7 +54,9 @@ const NAMES: [(&str, Intrinsic, usize); 13] = [
 ];
 
 fn classify(function: &Function) -> Option<Intrinsic> {
-    let fits = |&&(name, _, arguments): &&(&str, _, usize)| function.name.starts_with(name) && function.params.len() >= arguments;
+    let fits = |&&(name, _, arguments): &&(&str, _, usize)| {
+        function.name.starts_with(name) && function.params.len() >= arguments
+    };
     NAMES.iter().find(fits).map(|&(_, intrinsic, _)| intrinsic)
 }
 
@@ -227,7 +229,8 @@ impl Lowering<'_> {
         let mut address = cx.intern_const(pointer_type, ConstData::Global(variable)).into();
         if resource.count != Some(1) {
             address = builder.emit(Spirv::AccessChain, pointer_type, &[address, index]);
-            let (decorations, non_uniform) = (&mut self.globals[variable].decorations, Decoration::new(Kind::NonUniform, []));
+            let (decorations, non_uniform) =
+                (&mut self.globals[variable].decorations, Decoration::new(Kind::NonUniform, []));
             if self.diverges && index.as_const().is_none() && !decorations.contains(&non_uniform) {
                 decorations.push(non_uniform);
             }
@@ -249,7 +252,8 @@ impl Lowering<'_> {
 /// Gives the index of the element that was added, or of the one that was taken away.
 fn update_counter(builder: &mut Builder<'_>, counter: Value, step: Value) -> Result<Value> {
     let cx = builder.cx;
-    let (pointer, step) = (Buffer::new(cx, builder.ty(counter))?.start(builder, counter), builder.resize_signed(step, Type::I32));
+    let (pointer, step) =
+        (Buffer::new(cx, builder.ty(counter))?.start(builder, counter), builder.resize_signed(step, Type::I32));
     let add = Op::AtomicRmw(RmwOp::Add, Atomicity { ordering: Ordering::Relaxed, scope: SyncScope::Device });
     let old = builder.emit_aligned(add, Type::I32, &[pointer, step], cx.align(Type::I32));
     let taken = builder.apply(Op::SMin, &[step, builder.u32(0)]);

@@ -61,7 +61,10 @@ pub(super) fn stop_interpolation(module: &mut Module, id: FuncId, body: &Body) {
     }
     for id in globals_in(module, body) {
         let (global, flat) = (&mut module.globals[id], Decoration::new(Kind::Flat, []));
-        if global.space == AddrSpace::INPUT && must_be_flat(&module.cx, global.ty) && !global.decorations.contains(&flat) {
+        if global.space == AddrSpace::INPUT
+            && must_be_flat(&module.cx, global.ty)
+            && !global.decorations.contains(&flat)
+        {
             global.decorations.push(flat);
         }
     }

@@ -29,7 +29,7 @@ pub fn generate(records: &Records) -> Result<String> {
     for record in records.of_class("Overload") {
         let signature = matchers.signature(record, &mut pools)?;
         let lowering = lowerings.compile(record, &signature, &mut matchers, &mut pools)?;
-        let predicate = predicates.intern(record.record("When")?.string("Test")?.trim().to_owned());
+        let predicate = predicates.intern(record.record("When")?.string("Rust")?.trim().to_owned());
         let row = overloads.intern(format!(
             "Overload {{ {}, lowering: {lowering}, predicate: {predicate}, needs_mangling: {} }}",
             signature.fields(&mut pools),

@@ -35,11 +35,14 @@ pub(super) struct Place {
 impl TexelBuffer {
     /// Nothing if `handle` is no image.
     pub fn new(cx: &Context, handle: Type) -> Result<Option<Self>> {
-        let Some(image) = cx.as_opaque(handle).filter(|it| ["spirv.Image", "spirv.SignedImage"].contains(&&*it.name)) else {
+        let Some(image) = cx.as_opaque(handle).filter(|it| ["spirv.Image", "spirv.SignedImage"].contains(&&*it.name))
+        else {
             return Ok(None);
         };
         let unsupported = || Error::unsupported(format!("Vulkan has no typed buffer like `{}`", cx.show(handle)));
-        let (&[channel], &[_, _, _, _, sampled, format, ..]) = (&*image.types, &*image.ints) else { return Err(unsupported()) };
+        let (&[channel], &[_, _, _, _, sampled, format, ..]) = (&*image.types, &*image.ints) else {
+            return Err(unsupported());
+        };
         let wide_channel = match channel {
             Type::F16 | Type::F32 => Type::F32,
             Type::I16 | Type::I32 => Type::I32,
@@ -94,7 +97,8 @@ impl TexelBuffer {
         };
         for lane in 0..count {
             let narrow = if shape == self.channel { value } else { builder.extract(value, lane) };
-            let (wide, channel) = (builder.cast(extend, narrow, self.wide_channel), self.channel_number(builder, place, lane));
+            let (wide, channel) =
+                (builder.cast(extend, narrow, self.wide_channel), self.channel_number(builder, place, lane));
             texel = match cx.as_u64(channel).filter(|&channel| channel < CHANNELS.into()) {
                 Some(channel) => builder.insert(texel, wide, channel as u32),
                 None => builder.apply(Op::InsertLane, &[texel, wide, channel]),
@@ -106,18 +110,22 @@ impl TexelBuffer {
     }
 
     fn read(self, builder: &mut Builder<'_>, place: Place) -> Value {
-        let (op, image) = (if self.is_read_only { Spirv::ImageFetch } else { Spirv::ImageRead }, self.cast(builder, place.handle));
+        let (op, image) =
+            (if self.is_read_only { Spirv::ImageFetch } else { Spirv::ImageRead }, self.cast(builder, place.handle));
         builder.emit(op, builder.cx.vector_type(self.wide_channel, CHANNELS), &[image, place.index])
     }
 
     /// How many channels an access of `ty` covers, and the type of just those.
     fn channels_in(self, cx: &Context, ty: Type) -> Result<(u32, Type)> {
-        let (bits, channel_bits) = (u64::from(cx.bits(ty)) * u64::from(cx.lanes(ty).unwrap_or(1)), cx.bits(self.channel).into());
+        let (bits, channel_bits) =
+            (u64::from(cx.bits(ty)) * u64::from(cx.lanes(ty).unwrap_or(1)), u64::from(cx.bits(self.channel)));
         match (bits / channel_bits) as u32 {
             count @ 1..=CHANNELS if bits == u64::from(count) * channel_bits => {
                 Ok((count, if count == 1 { self.channel } else { cx.vector_type(self.channel, count) }))
             }
-            _ => Err(Error::unsupported(format!("a `{}` is not made of the channels of its typed buffer", cx.show(ty)))),
+            _ => {
+                Err(Error::unsupported(format!("a `{}` is not made of the channels of its typed buffer", cx.show(ty))))
+            }
         }
     }
 

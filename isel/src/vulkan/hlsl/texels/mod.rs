@@ -119,7 +119,8 @@ impl Texels<'_> {
         for block in body.order.clone() {
             for param in body.blocks[block].params.clone() {
                 if self.may_be_texel(param.into()) {
-                    let types = [Type::I32; HANDLES].into_iter().chain(self.images_in(self.sources[param]).map(|(_, ty)| ty));
+                    let types =
+                        [Type::I32; HANDLES].into_iter().chain(self.images_in(self.sources[param]).map(|(_, ty)| ty));
                     self.parts[param] = types.map(|ty| body.add_param(block, ty).into()).collect();
                 }
             }
@@ -163,7 +164,9 @@ impl Texels<'_> {
 
     fn derive(&self, builder: &mut Builder<'_>, op: Op, args: &[Value], sources: Sources) -> Args {
         match (op, args) {
-            (POINTER, &[handle, index]) => smallvec![builder.u32(sources.trailing_zeros()), index, builder.u32(0), handle],
+            (POINTER, &[handle, index]) => {
+                smallvec![builder.u32(sources.trailing_zeros()), index, builder.u32(0), handle]
+            }
             (Op::Select, &[condition, first, second]) => {
                 let pairs = self.parts_for(first, sources).into_iter().zip(self.parts_for(second, sources));
                 pairs.map(|(first, second)| builder.select(condition, first, second)).collect()
@@ -183,7 +186,14 @@ impl Texels<'_> {
     }
 
     /// A load or store through whichever of `sources` the pointer has. A store gives a placeholder.
-    fn access(&self, builder: &mut Builder<'_>, inst: &Inst, parts: &[Value], sources: Sources, handles: &[Value]) -> Result<Value> {
+    fn access(
+        &self,
+        builder: &mut Builder<'_>,
+        inst: &Inst,
+        parts: &[Value],
+        sources: Sources,
+        handles: &[Value],
+    ) -> Result<Value> {
         let (args, ty) = (builder.args(inst), builder.body.result_type(inst));
         let Some((number, image)) = self.images_in(sources).next() else {
             return Ok(builder.emit_aligned(inst.op, ty, &args, inst.align));
@@ -199,11 +209,13 @@ impl Texels<'_> {
             return this(builder);
         }
         let is_this = builder.icmp(IntPredicate::Eq, parts[SOURCE], builder.u32(number));
-        let [first, second, join] = [None, None, Some(ty).filter(|&ty| ty != Type::VOID)].map(|ty| builder.body.add_block(ty));
+        let [first, second, join] =
+            [None, None, Some(ty).filter(|&ty| ty != Type::VOID)].map(|ty| builder.body.add_block(ty));
         builder.branch(is_this, (first, &[]), (second, &[]));
         for block in [first, second] {
             builder.start_block(block);
-            let value = if block == first { this(builder) } else { self.access(builder, inst, parts, others, &handles[1..]) }?;
+            let value =
+                if block == first { this(builder) } else { self.access(builder, inst, parts, others, &handles[1..]) }?;
             builder.jump(join, Some(value).filter(|_| ty != Type::VOID).as_slice());
         }
         Ok(builder.start_block(join).first().copied().unwrap_or(Type::VOID.into()))
