@@ -27,7 +27,7 @@ pub(super) struct Legality<'a> {
 
 impl<'a> Legality<'a> {
     pub fn new(cx: &'a Context, target: &'a Target) -> Self {
-        let widths = OPTIONAL_WIDTHS.into_iter().filter(|&(capability, _)| target.wgpu || target.avoids(capability));
+        let widths = OPTIONAL_WIDTHS.into_iter().filter(|&(capability, _)| target.avoids(capability));
         let mut avoided: Contents = widths.map(|(_, width)| width).collect();
         if !target.is_vulkan() && target.pointer_bits == 64 {
             // Addresses need them.

@@ -6,7 +6,7 @@
 use super::accesses::Place;
 use super::rules::Rules;
 use rustc_hash::FxHashMap;
-use spirv_mir::{Align, Body, Builder, Error, Inst, Op, Outcome, Result, Type, Value, rewrite};
+use spirv_mir::{Body, Builder, Error, Inst, Op, Outcome, Result, Type, Value, rewrite};
 
 /// The most pieces that one access is split into.
 const MAX_PIECES: u64 = 1 << 16;
@@ -36,6 +36,7 @@ pub(super) fn keep_in_memory(rules: &Rules<'_>, body: &mut Body) -> Result<()> {
                 copy_value(b, inst, [args[0], copy], b.ty(args[1]));
                 Ok(Outcome::Remove)
             }
+            (Op::DebugValue, _) if copies.contains_key(&args[0]) => Ok(Outcome::Remove),
             (Op::Extract, _) if let Some(&copy) = copies.get(&args[0]) => {
                 check_pieces(rules, ty)?;
                 Ok(load_member(b, copy, b.ty(args[0]), &args[1..]).into())
@@ -63,12 +64,12 @@ fn check_pieces(rules: &Rules<'_>, ty: Type) -> Result<()> {
         .help("copy it with `memcpy`"))
 }
 
-/// How often each register is used, other than by being stored or taken apart.
+/// How often each register is used, other than by being stored, taken apart or shown to a debugger.
 fn count_other_uses(body: &Body) -> FxHashMap<Value, i64> {
     let mut uses = FxHashMap::default();
     body.for_each_operand(|value| *uses.entry(value).or_default() += 1);
     for inst in body.insts() {
-        if let (Op::Store, &[_, value]) | (Op::Extract, &[value, ..]) = (inst.op, body.args(inst)) {
+        if let (Op::Store, &[_, value]) | (Op::Extract | Op::DebugValue, &[value, ..]) = (inst.op, body.args(inst)) {
             *uses.entry(value).or_default() -= 1;
         }
     }
@@ -77,7 +78,7 @@ fn count_other_uses(body: &Body) -> FxHashMap<Value, i64> {
 
 fn copy_value(b: &mut Builder<'_>, access: &Inst, [destination, source]: [Value; 2], ty: Type) {
     let args = [destination, source, b.int(Type::I64, b.cx.size(ty) as i64)];
-    let align: Align = access.align.min(b.cx.align(ty));
+    let align = access.align.min(b.cx.align(ty));
     b.with_flags(access.flags, |b| b.emit_aligned(Op::MemCopy, Type::VOID, &args, align));
 }
 

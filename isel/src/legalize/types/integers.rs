@@ -128,40 +128,27 @@ impl Integers<'_> {
         Some(if is_clean { pack(b, &limbs, it.result) } else { pack_masked(b, limbs, it.old_result, it.result) })
     }
 
-    /// The bits of a `half` or a `double`. naga casts only between scalars of one width, so for wgpu a `half` is
-    /// packed, and a `double` brings `Int64` with it.
+    /// The bits of a `double`, or of a `half`. naga casts only between types of one width, so there a `half` is packed.
     fn float_to_limbs(&self, b: &mut Builder<'_>, value: Value) -> Limbs {
-        let ty = b.ty(value);
-        match (ty == Type::F64, self.0.target.wgpu) {
-            (true, true) => {
-                let bits = b.bits_of(value);
-                b.split(bits, 32).into()
-            }
-            (true, false) => {
-                let words = b.bitcast(value, b.cx.vector_type(Type::I32, 2));
-                b.members(words)
-            }
-            (false, wgpu) => {
-                let lane = if wgpu { b.cast(Op::FpExt, value, Type::F32) } else { value };
-                let pair = b.construct(b.cx.vector_type(b.ty(lane), 2), &[lane, b.zero(b.ty(lane))]);
-                Limbs::from_elem(
-                    b.emit(if wgpu { Glsl::PackHalf2x16.into() } else { Op::Bitcast }, Type::I32, &[pair]),
-                    1,
-                )
-            }
+        if b.ty(value) == Type::F64 {
+            let words = b.bitcast(value, b.cx.vector_type(Type::I32, 2));
+            return b.members(words);
         }
+        let (op, lane) =
+            if self.0.target.wgpu { (Glsl::PackHalf2x16.into(), Type::F32) } else { (Op::Bitcast, Type::F16) };
+        let first = b.cast(Op::FpExt, value, lane);
+        let pair = b.construct(b.cx.vector_type(lane, 2), &[first, b.zero(lane)]);
+        Limbs::from_elem(b.emit(op, Type::I32, &[pair]), 1)
     }
 
     /// The reverse of [`Self::float_to_limbs`].
     fn limbs_to_float(&self, b: &mut Builder<'_>, value: Value, ty: Type) -> Value {
-        let wgpu = self.0.target.wgpu;
         if ty == Type::F64 {
             let words = b.members(value);
-            let whole =
-                if wgpu { b.join(&words, Type::I64) } else { b.construct(b.cx.vector_type(Type::I32, 2), &words) };
-            return b.bitcast(whole, ty);
+            let pair = b.construct(b.cx.vector_type(Type::I32, 2), &words);
+            return b.bitcast(pair, ty);
         }
-        let (op, lane) = if wgpu { (Glsl::UnpackHalf2x16.into(), Type::F32) } else { (Op::Bitcast, ty) };
+        let (op, lane) = if self.0.target.wgpu { (Glsl::UnpackHalf2x16.into(), Type::F32) } else { (Op::Bitcast, ty) };
         let pair = b.emit(op, b.cx.vector_type(lane, 2), &[value]);
         let first = b.extract(pair, 0);
         b.cast(Op::FpTrunc, first, ty)
