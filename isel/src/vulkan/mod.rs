@@ -23,6 +23,12 @@ pub(crate) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
     hlsl::lower(pipeline)?;
     let printf = instructions::lower(pipeline)?;
 
+    pipeline.body_pass("simplify", |module, _, _, body| {
+        passes::simplify(module, body);
+        passes::remove_dead_code(&module.cx, body);
+        Ok(())
+    })?;
+
     let mut owners = pipeline.module_pass("separate-entries", |module, target, _| entries::separate(module, target))?;
     let interface = pipeline.module_pass("kernel-abi", |module, target, _| abi::apply(module, target, &mut owners))?;
     legalize::operations(pipeline)?;

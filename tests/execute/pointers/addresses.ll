@@ -1,5 +1,5 @@
 ; Addresses as integers: alignment, order, round trips, and pointers that are only numbers.
-; ENV: vulkan
+; ENV: vulkan wgpu
 
 target triple = "spirv64-unknown-unknown"
 

@@ -1,5 +1,5 @@
 ; Where pointers have 32 bits, the tag shares them with the offset.
-; ENV: vulkan
+; ENV: vulkan wgpu
 
 target datalayout = "e-p:32:32-i64:64"
 target triple = "spir-unknown-unknown"
