@@ -67,6 +67,9 @@ pub struct Flags {
     /// Write entry points, bindings and capabilities as JSON
     #[arg(long, value_name = "FILE", help_heading = KERNELS)]
     pub reflect: Option<PathBuf>,
+    /// Write the module's Direct3D 12 root signature as a DXContainer, and check that it covers each resource
+    #[arg(long, value_name = "FILE", help_heading = KERNELS)]
+    pub root_signature: Option<PathBuf>,
 
     /// Print the MIR after these passes, or after `all`
     #[arg(long, value_name = "PASS", value_delimiter = ',', help_heading = INSIDE)]
@@ -186,6 +189,7 @@ impl Flags {
             .max_recursion_depth(self.max_recursion_depth)
             .private_globals(self.private_globals)
             .report_traps(self.report_traps)
+            .root_signature(self.root_signature.is_some())
             .print_after(&self.print_after)
             .register_pressure(self.print_reg_pressure)
             .verify_each_pass(self.verify_machineinstrs)

@@ -52,5 +52,6 @@ fn run(flags: &Flags) -> Result<()> {
             + "\n";
         outputs.push((path.clone(), reflection.as_bytes()));
     }
+    outputs.extend(flags.root_signature.clone().zip(output.root_signature()));
     files::write_all(&outputs)
 }

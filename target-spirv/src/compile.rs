@@ -1,7 +1,7 @@
 //! The pipeline.
 
 use crate::inspect::Inspector;
-use crate::{Options, Output, emit, input, prepare};
+use crate::{Options, Output, emit, input, prepare, root_signature};
 use cranelift_entity::SecondaryMap;
 use spirv_isel::{Observer, Pipeline};
 use spirv_mir::{Module, Result, Workers};
@@ -60,5 +60,6 @@ fn run_passes(
 
     let words = emit::emit(&module, &registers, &target, options, workers, &mut reflection)?;
     inspector.after_step("emit");
-    Ok(Output { words, reflection })
+    let root_signature = options.root_signature.then(|| root_signature::build(&module, &reflection)).transpose()?;
+    Ok(Output { words, reflection, root_signature })
 }

@@ -36,6 +36,7 @@ mod options;
 mod output;
 mod prepare;
 mod render;
+mod root_signature;
 mod target;
 
 #[cfg(feature = "llvm")]

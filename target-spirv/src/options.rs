@@ -26,6 +26,7 @@ pub struct Options {
     pub(crate) kernels: KernelOptions,
     pub(crate) debug_info: bool,
     pub(crate) value_names: bool,
+    pub(crate) root_signature: bool,
     pub(crate) threads: usize,
     pub(crate) inspection: Inspection,
 }
@@ -105,6 +106,13 @@ impl Options {
     /// Writes an `OpName` for each value that has a name in the input.
     pub fn value_names(mut self, enabled: bool) -> Self {
         self.value_names = enabled;
+        self
+    }
+
+    /// Also makes the Direct3D 12 [root signature](crate::Output::root_signature) of a Vulkan module. It is an error if
+    /// the one that the module states is illegal, or misses a resource.
+    pub fn root_signature(mut self, enabled: bool) -> Self {
+        self.root_signature = enabled;
         self
     }
 

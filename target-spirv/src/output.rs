@@ -8,6 +8,7 @@ use spirv_mir::{Error, Result};
 pub struct Output {
     pub(crate) words: Vec<u32>,
     pub(crate) reflection: Reflection,
+    pub(crate) root_signature: Option<Vec<u8>>,
 }
 
 impl Output {
@@ -34,5 +35,10 @@ impl Output {
     /// The entry points, and how their arguments are bound.
     pub fn reflection(&self) -> &Reflection {
         &self.reflection
+    }
+
+    /// The root signature as a DXContainer file, if the [options](crate::Options::root_signature) asked for it.
+    pub fn root_signature(&self) -> Option<&[u8]> {
+        self.root_signature.as_deref()
     }
 }

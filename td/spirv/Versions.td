@@ -112,6 +112,7 @@ def : NeverCore<"OverflowModes", ["WRAP", "SAT", "SAT_ZERO", "SAT_SYM"]>;
 def : NeverCore<"LinkageType", ["LinkOnceODR"]>;
 def : NeverCore<"Capability", ["AtomicStorageOps", "SampleMaskPostDepthCoverage", "BitInstructions", "FloatControls2"]>;
 def : NeverCore<"CooperativeMatrixReduce", ["Row", "Column", "2x2"]>;
+def : NeverCore<"MatrixMultiplyAccumulateOperands", ["MatrixATF32INTEL", "MatrixBTF32INTEL"]>;
 def : NeverCore<"TensorClampMode", ["Undefined", "Constant", "ClampToEdge", "Repeat", "RepeatMirrored"]>;
 def : NeverCore<"TensorAddressingOperands", ["TensorView", "DecodeFunc"]>;
 

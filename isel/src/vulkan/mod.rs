@@ -20,7 +20,7 @@ pub(crate) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
         instructions::check(module)
     })?;
     locals::simplify(pipeline)?;
-    hlsl::lower(pipeline)?;
+    let registers = hlsl::lower(pipeline)?;
     let printf = instructions::lower(pipeline)?;
 
     pipeline.body_pass("simplify", |module, _, _, body| {
@@ -34,7 +34,7 @@ pub(crate) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
     legalize::operations(pipeline)?;
     let reflection = pipeline.module_pass("logical-pointers", |module, target, workers| {
         let bound = pointers::lower(module, target, workers, &owners)?;
-        Ok(interface.bind(module, bound, printf))
+        Ok(interface.bind(module, bound, printf, &registers))
     })?;
 
     legalize::operations(pipeline)?;

@@ -1,6 +1,7 @@
 //! Numbers the bindings of each kernel, and describes every entry point to the host.
 
 use super::{Entry, Interface};
+use crate::vulkan::hlsl::Registers;
 use crate::vulkan::instructions::Printf;
 use crate::vulkan::pointers::{Bound, Source};
 use crate::vulkan::reflection::{self, Binding, Descriptor, Reflection, Role, StageVariable};
@@ -13,7 +14,13 @@ const TRAP_BUFFER: &str = "spirv.traps";
 
 impl Interface {
     /// Decorates the variables that pointer lowering made with their bindings.
-    pub fn bind(mut self, module: &mut Module, bound: Vec<Bound>, printf: Option<Printf>) -> Reflection {
+    pub fn bind(
+        mut self,
+        module: &mut Module,
+        bound: Vec<Bound>,
+        printf: Option<Printf>,
+        registers: &Registers,
+    ) -> Reflection {
         let mut reflection = Reflection::default();
         if let Some(Printf { buffer, formats }) = printf {
             self.roles.insert(buffer, Role::Printf);
@@ -25,7 +32,7 @@ impl Interface {
         bound.into_iter().for_each(|bound| by_entry.entry(bound.entry).or_default().push(bound));
         for entry in std::mem::take(&mut self.entries) {
             let bound = by_entry.remove(&entry.id).unwrap_or_default();
-            reflection.entry_points.push(self.bind_entry(module, entry, &bound));
+            reflection.entry_points.push(self.bind_entry(module, entry, &bound, registers));
         }
         reflection.specialization_constants = self.specializations.into_values().collect();
         reflection
@@ -38,7 +45,13 @@ impl Interface {
         }
     }
 
-    fn bind_entry(&self, module: &mut Module, entry: Entry, bound: &[Bound]) -> reflection::EntryPoint {
+    fn bind_entry(
+        &self,
+        module: &mut Module,
+        entry: Entry,
+        bound: &[Bound],
+        registers: &Registers,
+    ) -> reflection::EntryPoint {
         let mut reflected = entry.reflected;
         let mut sources: Vec<Source> = entry.resources.into_iter().map(Source::Resource).collect();
         let arguments = sources.len();
@@ -69,7 +82,7 @@ impl Interface {
                 let numbers = [(Kind::DescriptorSet, binding.set), (Kind::Binding, binding.binding)];
                 decorations.extend(numbers.map(|(kind, number)| Decoration::new(kind, [module.cx.literal(number)])));
             }
-            reflected.bindings.push(binding);
+            reflected.bindings.push(Binding { register: registers.get(&declared).copied(), ..binding });
         }
         reflected.bindings.sort_by_key(|binding| (binding.set, binding.binding));
         reflected
@@ -118,6 +131,7 @@ fn describe(
         count,
         used: !variables.is_empty(),
         writable: is_storage_image || variables.iter().any(|variable| variable.writes),
+        register: None,
         role,
     }
 }

@@ -4,19 +4,14 @@
 //! nothing uses neither get a binding nor hold one, so the result is the same at every level of optimization.
 
 use super::globals_in;
+use crate::vulkan::reflection::{Register, Slot};
 use cranelift_entity::EntitySet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv::Decoration as Kind;
 use spirv_mir::{Decoration, Global, GlobalId, Module, Type};
 
-/// Where a resource is bound within its set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Slot {
-    /// At this binding.
-    Explicit(u32),
-    /// Wherever there is room, after those with lower numbers.
-    Implicit(u32),
-}
+/// Where Direct3D binds the resource that each variable stands for.
+pub type Registers = FxHashMap<GlobalId, Register>;
 
 /// A resource as a shader declares it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +29,7 @@ pub(super) struct Resource {
 pub(super) struct Resources {
     variables: FxHashMap<Resource, GlobalId>,
     in_order: Vec<(Resource, GlobalId)>,
+    pub registers: Registers,
 }
 
 impl Resources {
@@ -47,7 +43,7 @@ impl Resources {
     }
 
     /// Decorates the variables that the code still uses with their sets and bindings.
-    pub fn bind_used(mut self, module: &mut Module) {
+    pub fn bind_used(mut self, module: &mut Module) -> Registers {
         let mut used = EntitySet::new();
         used.extend(module.definitions().flat_map(|(_, body)| globals_in(module, body)));
         self.in_order.retain(|&(_, id)| used.contains(id));
@@ -72,5 +68,6 @@ impl Resources {
             let Global { decorations, .. } = &mut module.globals[id];
             decorations.extend(numbers.map(|(kind, number)| Decoration::new(kind, [module.cx.literal(number)])));
         }
+        self.registers
     }
 }

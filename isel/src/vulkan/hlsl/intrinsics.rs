@@ -1,8 +1,9 @@
 //! The resource intrinsics.
 
-use super::bindings::{Resource, Resources, Slot};
+use super::bindings::{Resource, Resources};
 use super::constant_buffers::ConstantBuffers;
 use super::texels::{self, TexelBuffer};
+use crate::vulkan::reflection::{Register, RegisterClass, Slot};
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 use spirv::{Decoration as Kind, Op as Spirv, StorageClass};
@@ -178,7 +179,8 @@ impl Lowering<'_> {
                 };
                 let count = Some(number(2)?).filter(|&count| count as i32 > 0);
                 let name = args.get(4).and_then(|&name| self.string_at(name)).unwrap_or_default();
-                self.handle(builder, Resource { set, slot, handle: ty, count }, name, args[3])?
+                let register = Register { class: register_class(cx, ty), slot, is_counter: false };
+                self.handle(builder, Resource { set, slot, handle: ty, count }, register, name, args[3])?
             }
             Intrinsic::Counter => self.counter(builder, ty, args[0], number(1)?, Slot::Explicit(number(2)?))?,
             Intrinsic::ImplicitCounter => self.counter(builder, ty, args[0], number(2)?, Slot::Implicit(number(1)?))?,
@@ -222,10 +224,18 @@ impl Lowering<'_> {
         Ok(global)
     }
 
-    fn handle(&mut self, builder: &mut Builder<'_>, resource: Resource, name: String, index: Value) -> Result<Value> {
+    fn handle(
+        &mut self,
+        builder: &mut Builder<'_>,
+        resource: Resource,
+        register: Register,
+        name: String,
+        index: Value,
+    ) -> Result<Value> {
         let (cx, global) = (self.cx, self.declare(resource, name)?);
         let pointer_type = cx.pointer_type(global.space);
         let variable = self.resources.variable(resource, || self.globals.push(global));
+        self.resources.registers.insert(variable, register);
         let mut address = cx.intern_const(pointer_type, ConstData::Global(variable)).into();
         if resource.count != Some(1) {
             address = builder.emit(Spirv::AccessChain, pointer_type, &[address, index]);
@@ -245,7 +255,17 @@ impl Lowering<'_> {
         let origin = self.origins.get(&buffer).copied();
         let origin = origin.ok_or_else(|| Error::unsupported("a counter must be bound where its buffer is"))?;
         let name = format!("{}.counter", self.globals[origin.variable].name);
-        self.handle(builder, Resource { set, slot, handle: ty, count: origin.count }, name, origin.index)
+        let register = Register { is_counter: true, ..self.resources.registers[&origin.variable] };
+        self.handle(builder, Resource { set, slot, handle: ty, count: origin.count }, register, name, origin.index)
+    }
+}
+
+fn register_class(cx: &Context, handle: Type) -> RegisterClass {
+    const STORAGE_IMAGE: u32 = 2;
+    match (Buffer::new(cx, handle), cx.as_opaque(handle).map(|opaque| &*opaque.ints)) {
+        (Ok(Buffer { space: AddrSpace::UNIFORM, .. }), _) => RegisterClass::B,
+        (Ok(Buffer { is_writable: true, .. }), _) | (_, Some([_, _, _, _, STORAGE_IMAGE, ..])) => RegisterClass::U,
+        _ => RegisterClass::T,
     }
 }
 

@@ -10,6 +10,7 @@ mod intrinsics;
 mod texels;
 mod variables;
 
+pub(super) use bindings::Registers;
 pub(super) use intrinsics::is_resource_intrinsic;
 
 use super::entries::are_shaders;
@@ -19,10 +20,10 @@ use constant_buffers::ConstantBuffers;
 use intrinsics::Intrinsics;
 use spirv_mir::{Body, Error, FuncId, Module, Result, passes};
 
-pub(super) fn lower(pipeline: &mut Pipeline<'_>) -> Result<()> {
+pub(super) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Registers> {
     let intrinsics = Intrinsics::of(pipeline.module);
     if intrinsics.is_empty() && !are_shaders(pipeline.module) {
-        return Ok(());
+        return Ok(Registers::default());
     }
     pipeline.module_pass("shader-resources", |module, _, _| {
         let mut constant_buffers = ConstantBuffers::declared_in(module);
@@ -39,8 +40,7 @@ pub(super) fn lower(pipeline: &mut Pipeline<'_>) -> Result<()> {
             variables::stop_interpolation(module, id, body);
             Ok(())
         })?;
-        resources.bind_used(module);
-        Ok(())
+        Ok(resources.bind_used(module))
     })
 }
 

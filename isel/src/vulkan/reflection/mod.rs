@@ -1,9 +1,11 @@
 //! What the host must know to run a module. `--reflect` writes these types as JSON.
 
 mod printf;
+mod register;
 mod traps;
 
 pub use printf::*;
+pub use register::*;
 pub use traps::*;
 
 use serde::{Deserialize, Serialize};
@@ -135,6 +137,9 @@ pub struct Binding {
     pub used: bool,
     /// Whether the code may write to it.
     pub writable: bool,
+    /// Where Direct3D binds it, if HLSL declares it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub register: Option<Register>,
     /// What the host puts there.
     #[serde(flatten)]
     pub role: Role,
