@@ -6,6 +6,7 @@ class Friendly<list<string> names, dag signature, dag lowering>
 
 def specialization_constant : Handler<"values", 2>;
 def : Friendly<["SpecConstant"], (fn T, i32:$id, T:$default), (specialization_constant $id, $default)>;
+def : Friendly<["SpecConstant"], (fn bool, i32:$id, I:$default), (specialization_constant $id, (is_nonzero $default))>;
 
 def composite : Handler<"values", -1>;
 def : Friendly<["CompositeConstruct"], (fn (mat T), T:$x), (OpCompositeConstruct $x)>;

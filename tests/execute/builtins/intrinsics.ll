@@ -83,7 +83,9 @@ define spir_kernel void @lanes(ptr addrspace(1) %in, ptr addrspace(1) %out) {
 ; BUFFER: f32 0*4
 ; EXPECT: 35 44 44 56
 define spir_kernel void @matrices(ptr addrspace(1) %in, ptr addrspace(1) %out) {
-  %m = call <6 x float> @llvm.matrix.column.major.load.v6f32.i64(ptr addrspace(1) align 4 %in, i64 3, i1 false, i32 2, i32 3)
+  %copy = alloca [9 x float]
+  call void @llvm.memcpy(ptr align 4 %copy, ptr addrspace(1) align 4 %in, i64 36, i1 false)
+  %m = call <6 x float> @llvm.matrix.column.major.load.v6f32.i64(ptr align 4 %copy, i64 3, i1 false, i32 2, i32 3)
   %t = call <6 x float> @llvm.matrix.transpose(<6 x float> %m, i32 2, i32 3)
   %p = call <4 x float> @llvm.matrix.multiply.v4f32.v6f32.v6f32(<6 x float> %m, <6 x float> %t, i32 2, i32 3, i32 2)
   store <4 x float> %p, ptr addrspace(1) %out

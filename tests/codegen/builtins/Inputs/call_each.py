@@ -9,6 +9,7 @@ QUALIFIER = r"(?:__)?(?:const|volatile|global|local|constant|private|generic|rea
 PARAMETER = re.compile(rf"\s*((?:{QUALIFIER}\s*)*\w+(?:\s*{QUALIFIER}|\s*\*)*)\s*\w*\s*(\[\d*\])?\s*")
 
 text = re.sub(r"__attribute__\s*\(\(\w+(\([^)]*\))?\)\)|^#.*", "", sys.stdin.read(), flags=re.MULTILINE)
+print("#pragma OPENCL EXTENSION cl_khr_fp16 : enable")
 for number, statement in enumerate(text.split(";")):
     declaration = DECLARATION.fullmatch(statement)
     if not declaration or LEFT_OUT.match(declaration[2]):

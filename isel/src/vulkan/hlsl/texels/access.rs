@@ -1,6 +1,6 @@
 //! Loads and stores of a texel, or of some of its channels.
 
-use spirv::{ImageFormat, Op as Spirv};
+use spirv::{ImageFormat, ImageOperands, Op as Spirv};
 use spirv_mir::*;
 
 /// Every read gives this many channels.
@@ -11,7 +11,7 @@ const READ_ONLY: u32 = 1;
 /// The image behind a `Buffer` or `RWBuffer`.
 #[derive(Clone, Copy)]
 pub struct TexelBuffer {
-    /// Its type in Vulkan, whose channels have at least 32 bits.
+    /// Its type in Vulkan, whose channels have at least 32 bits. Like all our integers they have no sign.
     pub ty: Type,
     /// The type of a channel in the shader.
     channel: Type,
@@ -50,7 +50,7 @@ impl TexelBuffer {
             _ => return Err(unsupported()),
         };
         Ok(Some(Self {
-            ty: cx.opaque_type(&image.name, &[wide_channel], &image.ints),
+            ty: cx.opaque_type("spirv.Image", &[wide_channel], &image.ints),
             channel,
             wide_channel,
             is_signed: &*image.name == "spirv.SignedImage",
@@ -104,15 +104,19 @@ impl TexelBuffer {
                 None => builder.apply(Op::InsertLane, &[texel, wide, channel]),
             };
         }
-        let image = self.cast(builder, place.handle);
-        builder.emit(Spirv::ImageWrite, Type::VOID, &[image, place.index, texel]);
+        self.access(builder, Spirv::ImageWrite, Type::VOID, place, Some(texel));
         Ok(())
     }
 
     fn read(self, builder: &mut Builder<'_>, place: Place) -> Value {
-        let (op, image) =
-            (if self.is_read_only { Spirv::ImageFetch } else { Spirv::ImageRead }, self.cast(builder, place.handle));
-        builder.emit(op, builder.cx.vector_type(self.wide_channel, CHANNELS), &[image, place.index])
+        let op = if self.is_read_only { Spirv::ImageFetch } else { Spirv::ImageRead };
+        self.access(builder, op, builder.cx.vector_type(self.wide_channel, CHANNELS), place, None)
+    }
+
+    fn access(self, builder: &mut Builder<'_>, op: Spirv, ty: Type, place: Place, texel: Option<Value>) -> Value {
+        let sign = self.is_signed.then(|| builder.cx.literal(ImageOperands::SIGN_EXTEND.bits()));
+        let operands: Args = [self.cast(builder, place.handle), place.index].into_iter().chain(texel).chain(sign).collect();
+        builder.emit(op, ty, &operands)
     }
 
     /// How many channels an access of `ty` covers, and the type of just those.
