@@ -109,7 +109,9 @@ class BlockNames<string stem> {
 
 def planes : ImageSet<["PLANE"]>;
 defvar ReadablePlane = (image planes, readable);
-defvar WritablePlane = (image planes, writable);
+
+// Clang declares some writes for read-only images.
+defvar WritablePlane = (image planes, any_access);
 
 def : OpenClC<BlockNames<"block_read">.Names, (fn genW, (ptr W):$p), (OpSubgroupBlockReadINTEL $p)>;
 def : OpenClC<BlockNames<"block_read">.Names, (fn genW, ReadablePlane:$image, (vec 2, i32):$at),

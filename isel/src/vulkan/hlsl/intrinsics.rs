@@ -101,11 +101,17 @@ impl Intrinsics {
         }
         let diverges = body.insts().any(|inst| self.called_by(inst) == Some(Intrinsic::NonUniform));
         let (cx, globals) = (&module.cx, &mut module.globals);
-        let mut lowering = Lowering { cx, globals, resources, diverges, origins: FxHashMap::default() };
+        let mut lowering =
+            Lowering { cx, globals, resources, diverges, origins: <_>::default(), casts: <_>::default() };
         rewrite(cx, body, |builder, inst| match (self.called_by(inst), inst.op, &builder.args(inst)[..]) {
             (Some(intrinsic), _, args) => lowering.call(builder, intrinsic, builder.body.result_type(inst), args),
-            (None, Op::Store, &[pointer, handle]) => match (cx.data_of(pointer), lowering.origins.get(&handle)) {
-                (Some(&ConstData::Global(holder)), Some(origin)) if constant_buffers.has_handle_in(holder) => {
+            (None, Op::AddrSpaceCast, &[pointer]) => {
+                lowering.casts.extend(inst.result.expand().map(Value::from).zip(lowering.global_at(pointer)));
+                Ok(Outcome::Keep)
+            }
+            (None, Op::Store, &[pointer, handle]) => match (lowering.global_at(pointer), lowering.origins.get(&handle))
+            {
+                (Some(holder), Some(origin)) if constant_buffers.has_handle_in(holder) => {
                     constant_buffers.tie(holder, origin.variable);
                     Ok(Outcome::Remove)
                 }
@@ -162,6 +168,8 @@ struct Lowering<'a> {
     /// Whether the function says of any index that it differs between invocations.
     diverges: bool,
     origins: FxHashMap<Value, Origin>,
+    /// The global that each cast of one points to.
+    casts: FxHashMap<Value, GlobalId>,
 }
 
 impl Lowering<'_> {
@@ -201,8 +209,16 @@ impl Lowering<'_> {
         }))
     }
 
+    fn global_at(&self, pointer: Value) -> Option<GlobalId> {
+        if let Some(&ConstData::Global(id)) = self.cx.data_of(pointer) {
+            Some(id)
+        } else {
+            self.casts.get(&pointer).copied()
+        }
+    }
+
     fn string_at(&self, pointer: Value) -> Option<String> {
-        let &ConstData::Global(id) = self.cx.data_of(pointer)? else { return None };
+        let id = self.global_at(pointer)?;
         Some(String::from_utf8_lossy(&self.cx.as_c_string(self.globals[id].initializer?)?).into_owned())
     }
 

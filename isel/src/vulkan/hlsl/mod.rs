@@ -28,9 +28,9 @@ pub(super) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Registers> {
     pipeline.module_pass("shader-resources", |module, _, _| {
         let mut constant_buffers = ConstantBuffers::declared_in(module);
         let mut resources = Resources::default();
-        let moved = variables::assign_storage(module, &constant_buffers);
+        variables::uninitialize_group_memory(module);
         each_body(module, |module, id, body| {
-            variables::follow_moved(module, id, body, &moved);
+            variables::keep_handles_in_registers(module, id, body, &constant_buffers);
             intrinsics.lower(module, body, &mut resources, &mut constant_buffers)
         })?;
         let members = constant_buffers.members(module)?;

@@ -3,49 +3,41 @@
 use super::super::replace_on_entry;
 use super::constant_buffers::ConstantBuffers;
 use super::globals_in;
-use cranelift_entity::EntitySet;
 use rustc_hash::FxHashMap;
 use spirv::{Decoration as Kind, ExecutionModel};
 use spirv_mir::*;
 
-/// Clang leaves resource objects in the stack's address space, and zeroes `groupshared` memory, which HLSL does not.
-/// Gives the globals that were moved.
-pub(super) fn assign_storage(module: &mut Module, buffers: &ConstantBuffers) -> EntitySet<GlobalId> {
-    let mut moved = EntitySet::new();
-    for (id, global) in module.globals.iter_mut() {
-        match global.space {
-            AddrSpace::FUNCTION if !global.constant && !buffers.has_handle_in(id) => {
-                global.space = AddrSpace::PRIVATE;
-                moved.insert(id);
-            }
-            AddrSpace::WORKGROUP => global.initializer = None,
-            _ => {}
-        }
+/// Clang zeroes `groupshared` memory, which HLSL does not.
+pub(super) fn uninitialize_group_memory(module: &mut Module) {
+    for global in module.globals.values_mut().filter(|global| global.space == AddrSpace::WORKGROUP) {
+        global.initializer = None;
     }
-    moved
 }
 
-/// Points the code at the globals that were moved. Without optimization, every use of a resource loads its handle from
-/// one of them, so an entry point that calls nothing keeps them in registers instead.
-pub(super) fn follow_moved(module: &Module, id: FuncId, body: &mut Body, moved: &EntitySet<GlobalId>) {
+/// Without optimization, every use of a resource loads its handle from a global. An entry point that calls nothing
+/// keeps those in registers instead, so that each use knows its resource.
+pub(super) fn keep_handles_in_registers(module: &Module, id: FuncId, body: &mut Body, buffers: &ConstantBuffers) {
     let cx = &module.cx;
-    let mut used = globals_in(module, body);
-    used.retain(|&global| moved.contains(global));
-    if used.is_empty() {
+    let mut holders = globals_in(module, body);
+    holders.retain(|&id| {
+        let Global { ty, space, initializer, .. } = module.globals[id];
+        let is_blank = initializer.is_some_and(|initializer| cx.is_undef(initializer));
+        space == AddrSpace::PRIVATE
+            && is_blank
+            && cx.contents(ty).contains(Contents::OPAQUE)
+            && !buffers.has_handle_in(id)
+    });
+    let calls_code = |inst: &Inst| matches!(inst.op, Op::Call(callee) if module.bodies[callee].is_some());
+    if holders.is_empty() || module.functions[id].entry_point.is_none() || body.insts().any(calls_code) {
         return;
     }
-    let calls_code = body.insts().any(|inst| matches!(inst.op, Op::Call(callee) if module.bodies[callee].is_some()));
-    let is_alone = module.functions[id].entry_point.is_some() && !calls_code;
-    let stack_pointer = cx.pointer_type(AddrSpace::FUNCTION);
     replace_on_entry(cx, body, |builder| {
         let mut addresses = FxHashMap::default();
-        for id in used {
-            let Global { ty, initializer, .. } = module.globals[id];
-            addresses.entry(cx.intern_const(stack_pointer, ConstData::Global(id)).into()).or_insert_with(|| {
-                match is_alone && initializer.is_some_and(|initializer| cx.is_undef(initializer)) {
-                    true => builder.alloca(ty, cx.align(ty)),
-                    false => builder.cast(Op::AddrSpaceCast, module.global_address(id).into(), stack_pointer),
-                }
+        for id in holders {
+            let (ty, address) = (module.globals[id].ty, module.global_address(id).into());
+            addresses.entry(address).or_insert_with(|| {
+                let variable = builder.alloca(ty, cx.align(ty));
+                builder.cast(Op::AddrSpaceCast, variable, builder.ty(address))
             });
         }
         addresses

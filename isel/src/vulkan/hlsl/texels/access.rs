@@ -115,7 +115,8 @@ impl TexelBuffer {
 
     fn access(self, builder: &mut Builder<'_>, op: Spirv, ty: Type, place: Place, texel: Option<Value>) -> Value {
         let sign = self.is_signed.then(|| builder.cx.literal(ImageOperands::SIGN_EXTEND.bits()));
-        let operands: Args = [self.cast(builder, place.handle), place.index].into_iter().chain(texel).chain(sign).collect();
+        let operands: Args =
+            [self.cast(builder, place.handle), place.index].into_iter().chain(texel).chain(sign).collect();
         builder.emit(op, ty, &operands)
     }
 
