@@ -1,7 +1,7 @@
 //! The records of functions, global variables and aliases.
 
 use crate::attributes::AttributeTable;
-use crate::codes::module as code;
+use crate::codes::{function, module as code};
 use crate::constants::Batch;
 use crate::damaged;
 use crate::stream::{Fields, Record, Span, lookup};
@@ -21,8 +21,8 @@ const APPENDING_LINKAGE: u64 = 2;
 pub struct Callee<'a> {
     pub ty: Type,
     pub body: Option<Span<'a>>,
-    /// Whether it is one of `llvm.dbg.*`.
-    pub is_debug_intrinsic: bool,
+    /// If it is one of `llvm.dbg.*`, the code of the record that has replaced calls to it.
+    pub debug_record: Option<u64>,
 }
 
 /// The symbols of a module. Each is also a value, with the number of its record.
@@ -105,7 +105,7 @@ impl<'a> SymbolReader<'a, '_> {
         let params = [&mut function.result].into_iter().chain(&mut function.params);
         params.zip(self.types.pointees(type_id)).for_each(|(param, pointee)| param.pointee = pointee);
         self.attributes.apply(field(rest, ATTRIBUTES), self.types, &mut function)?;
-        self.symbols.callees.push(Callee { ty, body, is_debug_intrinsic: name.starts_with("llvm.dbg.") });
+        self.symbols.callees.push(Callee { ty, body, debug_record: debug_record(name) });
         Ok(cx.intern_const(address_type, ConstData::Function(self.module.functions.push(function))))
     }
 
@@ -142,6 +142,14 @@ impl Symbols<'_> {
         }
         Ok(copies)
     }
+}
+
+fn debug_record(name: &str) -> Option<u64> {
+    Some(match name.strip_prefix("llvm.dbg.")? {
+        "declare" | "addr" => function::DEBUG_DECLARE,
+        "value" | "assign" => function::DEBUG_VALUE,
+        _ => function::DEBUG_LABEL,
+    })
 }
 
 /// A field that older or simpler records leave out.

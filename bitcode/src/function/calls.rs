@@ -54,8 +54,8 @@ impl FunctionReader<'_, '_> {
         let (signature, callees) = (signature(cx, ty)?, &self.tables.symbols.callees);
         let mut args = Args::new();
         let op = match cx.data_of(callee) {
-            Some(&ConstData::Function(id)) if callees[id].is_debug_intrinsic && signature.result == Type::VOID => {
-                return Ok(Place::Nowhere);
+            Some(&ConstData::Function(id)) if let Some(code) = callees[id].debug_record => {
+                return self.debug_intrinsic(code, fields);
             }
             Some(&ConstData::Function(id)) if callees[id].ty == ty => Op::Call(id),
             _ => {
@@ -77,7 +77,13 @@ impl FunctionReader<'_, '_> {
         }
         let align = if let Op::Call(_) = op { self.common_alignment(&args, attributes) } else { Align::ONE };
         let place = self.emit(op, signature.result, &args, flags, align);
-        self.await_metadata(&nodes);
+        if let Some(Inst { args: list, .. }) = self.body.blocks[self.block].insts.last().copied() {
+            self.metadata_operands.extend(nodes.iter().map(|&(position, node)| MetadataOperand {
+                list,
+                position,
+                node,
+            }));
+        }
         Ok(place)
     }
 
@@ -93,14 +99,5 @@ impl FunctionReader<'_, '_> {
             |index| stated.binary_search_by_key(&index, |&(of, _)| of).map_or(Align::ONE, |at| stated[at].1);
         let pointers = (0..).zip(args).filter(|&(_, &arg)| is_pointer(arg));
         pointers.map(|(index, _)| alignment(index)).min().unwrap_or(Align::ONE)
-    }
-
-    /// Notes that operands of the last instruction, by their positions, are to name these nodes.
-    #[inline]
-    pub(super) fn await_metadata(&mut self, nodes: &[(usize, u64)]) {
-        for &(position, node) in nodes {
-            let list = self.body.blocks[self.block].insts.last().map(|inst| inst.args);
-            self.metadata_operands.extend(list.map(|list| MetadataOperand { list, position, node }));
-        }
     }
 }

@@ -12,6 +12,7 @@ mod instructions;
 mod memory;
 mod phis;
 mod sites;
+mod variables;
 
 use crate::codes::{block, function as code, value_name};
 use crate::constants::Batch;
@@ -53,6 +54,8 @@ enum Place {
     Nowhere,
     Inst(Block, u32),
     Terminator(Block),
+    /// An index into the variable records.
+    Variable(u32),
 }
 
 struct FunctionReader<'a, 'cx> {
@@ -70,6 +73,7 @@ struct FunctionReader<'a, 'cx> {
     placeholders: FxHashMap<VReg, u64>,
     phis: phis::Phis,
     sites: sites::SiteCache<'a>,
+    variables: Vec<variables::VariableRecord>,
     nodes: NodeTable<'a>,
     attachments: Vec<[u64; 2]>,
     metadata_operands: Vec<MetadataOperand>,
@@ -93,6 +97,7 @@ pub fn read<'a: 'cx, 'cx>(tables: &'a Tables<'a>, cx: &'cx Context, id: FuncId) 
         placeholders: FxHashMap::default(),
         phis: phis::Phis::default(),
         sites: sites::SiteCache::default(),
+        variables: Vec::new(),
         nodes: NodeTable::default(),
         attachments: Vec::new(),
         metadata_operands: Vec::new(),
@@ -118,7 +123,7 @@ impl<'a> FunctionReader<'a, '_> {
                 code::LOCATION => self.read_location(fields)?,
                 code::SAME_LOCATION => self.repeat_location(),
                 code::OPERAND_BUNDLE | code::BLOCK_ADDRESS_USERS => {}
-                code::DEBUG_VALUE..=code::DEBUG_DECLARE_VALUE => {}
+                code::DEBUG_VALUE..=code::DEBUG_DECLARE_VALUE => self.debug_record(record.code, fields)?,
                 code => {
                     let place = self.instruction(code, fields)?;
                     self.places.push(place);
@@ -162,6 +167,7 @@ impl<'a> FunctionReader<'a, '_> {
         self.replace_placeholders()?;
         let location = self.function_location()?;
         let (callees, addresses) = references(self.cx, &self.body);
+        self.insert_variable_records();
         let Self { body, nodes, attachments, metadata_operands, .. } = self;
         Ok(ReadFunction { body, callees, addresses, nodes, attachments, location, metadata_operands })
     }

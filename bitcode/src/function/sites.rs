@@ -44,6 +44,7 @@ impl<'a> FunctionReader<'a, '_> {
     fn site_at(&mut self, place: Place) -> Option<&mut Site> {
         match place {
             Place::Nowhere => None,
+            Place::Variable(index) => Some(&mut self.variables[index as usize].site),
             Place::Inst(block, index) => Some(&mut self.body.blocks[block].insts[index as usize].site),
             Place::Terminator(block) => Some(&mut self.body.blocks[block].terminator.site),
         }

@@ -31,7 +31,7 @@ impl<'a> Importer<'a> {
     /// Imports the named nodes, and the attachments of variables and declarations.
     pub fn import_module(&mut self, module: &mut Module) -> Result<()> {
         let (tables, no_function) = (self.tables, NodeTable::default());
-        let mut session = self.begin(&no_function, &mut module.metadata);
+        let mut session = self.begin(&no_function, &mut module.metadata, &module.cx);
         for (name, operands) in &tables.nodes.named {
             for &id in operands {
                 let node = session.node(id)?;
@@ -54,7 +54,7 @@ impl<'a> Importer<'a> {
     /// Imports what a function refers to, and makes its body refer to that.
     pub fn import_function(&mut self, read: &mut ReadFunction<'a>, id: FuncId, module: &mut Module) -> Result<()> {
         let (body, function) = (&mut read.body, &mut module.functions[id]);
-        let mut session = self.begin(&read.nodes, &mut module.metadata);
+        let mut session = self.begin(&read.nodes, &mut module.metadata, &module.cx);
         function.attachments = session.attachments(&read.attachments)?;
         function.location = read.location.map(|location| session.location(location)).transpose()?;
         for site in body.sites.values_mut() {
@@ -71,7 +71,12 @@ impl<'a> Importer<'a> {
         session.finish()
     }
 
-    fn begin<'s>(&'s mut self, function: &'s NodeTable<'a>, metadata: &'s mut Metadata) -> Session<'s, 'a> {
+    fn begin<'s>(
+        &'s mut self,
+        function: &'s NodeTable<'a>,
+        metadata: &'s mut Metadata,
+        cx: &'s Context,
+    ) -> Session<'s, 'a> {
         let nodes = Nodes { module: &self.tables.nodes, function };
         let (shared, all) = (nodes.module.count(), nodes.module.count() + function.count());
         self.imported.truncate(shared);
@@ -79,15 +84,16 @@ impl<'a> Importer<'a> {
         self.files.truncate(shared + 1);
         self.files.resize(all + 1, None.into());
         self.unfinished.clear();
-        Session { importer: self, nodes, metadata }
+        Session { importer: self, nodes, metadata, cx }
     }
 }
 
 /// The importer at work on one function, or on the module.
-struct Session<'s, 'a> {
+pub(super) struct Session<'s, 'a> {
     importer: &'s mut Importer<'a>,
     nodes: Nodes<'s, 'a>,
     metadata: &'s mut Metadata,
+    cx: &'s Context,
 }
 
 impl Session<'_, '_> {
@@ -104,7 +110,7 @@ impl Session<'_, '_> {
     }
 
     /// The node of a field that is one more than its number, or zero for none.
-    fn optional_node(&mut self, field: u64) -> Result<Option<Md>> {
+    pub(super) fn optional_node(&mut self, field: u64) -> Result<Option<Md>> {
         field.checked_sub(1).map(|id| self.node(id)).transpose()
     }
 
@@ -152,11 +158,19 @@ impl Session<'_, '_> {
             (code::TUPLE | code::DISTINCT_TUPLE, _) => {
                 MdNode::Tuple(fields.iter().map(|&field| self.optional_node(field)).collect::<Result<_>>()?)
             }
-            (code::VALUE, &[_type, value]) => {
-                let constant = self.importer.tables.values.get(value).and_then(|operand| operand.expect_constant());
-                constant.map_or(MdNode::Skipped, MdNode::Value)
-            }
+            (code::VALUE, &[_type, value]) => self.constant(value).map_or(MdNode::Skipped, MdNode::Value),
+            _ if self.importer.tables.options.debug_info => self.debug_node(code, fields)?,
             _ => MdNode::Skipped,
         })
+    }
+
+    fn constant(&self, id: u64) -> Option<Const> {
+        self.importer.tables.values.get(id).ok()?.value.as_const()
+    }
+
+    /// The integer in the node of a field, if that is what the node holds.
+    pub(super) fn integer(&self, field: u64) -> Option<i64> {
+        let [_type, value] = self.nodes.fields(field.checked_sub(1)?, &[code::VALUE], &mut Record::default()).ok()?;
+        self.cx.as_i64(self.constant(value)?)
     }
 }

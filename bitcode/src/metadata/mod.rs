@@ -3,6 +3,7 @@
 //! Most of it is of no use to the backend. So a [`NodeTable`] only notes where each record is, and the [`Importer`]
 //! decodes those that something kept refers to.
 
+mod debug;
 mod import;
 mod table;
 

@@ -1,6 +1,7 @@
 //! LLVM's metadata, as far as the backend reads it.
 
 use super::Const;
+use super::op::named;
 use cranelift_entity::{PrimaryMap, entity_impl};
 
 /// A metadata node.
@@ -25,6 +26,75 @@ pub enum MdNode {
     Value(Const),
     /// `!{...}`, where an operand may be null.
     Tuple(Box<[Option<Md>]>),
+    /// A description of something in the source.
+    Debug(DebugNode),
+    /// `!DIExpression(...)`: DWARF operations, each followed by its operands.
+    Expression(Box<[u64]>),
+}
+
+/// One of LLVM's `DI` nodes. Like an entry of DWARF, it is a tag with whichever attributes apply.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DebugNode {
+    /// What it describes.
+    pub tag: DebugTag,
+    /// The attributes that are numbers. One that is left out is zero.
+    pub numbers: Box<[(DebugNumber, u64)]>,
+    /// The attributes that are other nodes.
+    pub links: Box<[(DebugLink, Md)]>,
+}
+
+named! {
+    /// What a [`DebugNode`] describes.
+    DebugTag {
+        File = "file", CompileUnit = "compile_unit", Namespace = "namespace", Subprogram = "subprogram",
+        LexicalBlock = "lexical_block", LexicalBlockFile = "lexical_block_file",
+        BasicType = "basic_type", Pointer = "pointer", Reference = "reference", RvalueReference = "rvalue_reference",
+        PointerToMember = "pointer_to_member", Typedef = "typedef", FunctionType = "function_type",
+        Const = "const", Volatile = "volatile", Restrict = "restrict", Atomic = "atomic",
+        Array = "array", Subrange = "subrange", Enumeration = "enumeration", Enumerator = "enumerator",
+        Class = "class", Structure = "structure", Union = "union", VariantPart = "variant_part",
+        Member = "member", Inheritance = "inheritance",
+        TypeParameter = "type_parameter", ValueParameter = "value_parameter",
+        TemplateParameter = "template_parameter", ParameterPack = "parameter_pack",
+        GlobalVariable = "global_variable", GlobalExpression = "global_expression", LocalVariable = "local_variable",
+        ImportedModule = "imported_module", ImportedDeclaration = "imported_declaration",
+        Define = "define", Undefine = "undefine", MacroFile = "macro_file",
+    }
+}
+
+named! {
+    /// An attribute that is a number, encoded as in LLVM. Sizes and offsets are in bits.
+    DebugNumber {
+        Line = "line", Column = "column", ScopeLine = "scope_line", Discriminator = "discriminator",
+        Size = "size", Offset = "offset", Count = "count", Encoding = "encoding", Value = "value",
+        Argument = "argument", AddressSpace = "address_space", Language = "language", BuildId = "build_id",
+        Flags = "flags", SubprogramFlags = "subprogram_flags", IsLocal = "is_local", IsDefinition = "is_definition",
+    }
+}
+
+named! {
+    /// An attribute that is a string, a constant, a tuple or another [`DebugNode`].
+    DebugLink {
+        Name = "name", LinkageName = "linkage_name", File = "file", Scope = "scope", Unit = "unit", Type = "type",
+        Elements = "elements", TemplateParameters = "template_parameters", Discriminant = "discriminant",
+        Value = "value", Declaration = "declaration", Entity = "entity", Expression = "expression",
+        Directory = "directory", Checksum = "checksum", Text = "text",
+        Producer = "producer", CommandLine = "command_line", StoragePath = "storage_path",
+        Enumerations = "enumerations", RetainedTypes = "retained_types", Globals = "globals", Imports = "imports",
+        Macros = "macros",
+    }
+}
+
+impl DebugNode {
+    /// An attribute that is a number.
+    pub fn number(&self, which: DebugNumber) -> u64 {
+        self.numbers.iter().find(|&&(name, _)| name == which).map_or(0, |&(_, number)| number)
+    }
+
+    /// An attribute that is a node.
+    pub fn link(&self, which: DebugLink) -> Option<Md> {
+        self.links.iter().find(|&&(name, _)| name == which).map(|&(_, node)| node)
+    }
 }
 
 /// The name of a source file.
@@ -77,6 +147,11 @@ impl Metadata {
     /// The text, if the node is a string.
     pub fn string(&self, node: Md) -> Option<&str> {
         if let MdNode::String(text) = &self.nodes[node] { Some(text) } else { None }
+    }
+
+    /// The description, if the node is one.
+    pub fn debug(&self, node: Md) -> Option<&DebugNode> {
+        if let MdNode::Debug(description) = &self.nodes[node] { Some(description) } else { None }
     }
 
     /// The constant, if the node is one.
