@@ -30,6 +30,7 @@ pub mod module {
     pub const TRIPLE: u64 = 2;
     pub const DATA_LAYOUT: u64 = 3;
     pub const ASM: u64 = 4;
+    pub const SECTION_NAME: u64 = 5;
     pub const VARIABLE: u64 = 7;
     pub const FUNCTION: u64 = 8;
     pub const ALIAS: u64 = 14;

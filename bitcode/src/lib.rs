@@ -28,16 +28,23 @@ use spirv_mir::{Error, Module, Result, Workers};
 pub use types::{MAX_INT_BITS, MAX_LANES, MAX_PARAMS};
 
 /// What to take from a file.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy)]
 pub struct ReadOptions<'a> {
     /// The functions from which code is reached. With none, it is reached from every kernel and exported definition.
     pub entries: &'a [String],
-    /// The data layout of a module that states none.
-    pub default_data_layout: &'a str,
+    /// Chooses the data layout, given the triple and the layout that the module states. Either may be empty.
+    pub data_layout: &'a (dyn Fn(&str, &str) -> String + Sync),
     /// Whether to read scopes, types and variables. Source locations are always read.
     pub debug_info: bool,
     /// Whether to read the names of parameters and instructions.
     pub value_names: bool,
+}
+
+impl Default for ReadOptions<'_> {
+    /// All that is exported, with the module's own data layout, and with neither debug information nor names.
+    fn default() -> Self {
+        Self { entries: &[], data_layout: &|_, stated| stated.into(), debug_info: false, value_names: false }
+    }
 }
 
 /// Reads a module that LLVM 15 or later wrote. A function that is not reached gets no body.

@@ -39,6 +39,7 @@ struct Outline<'a> {
     triple: String,
     data_layout: String,
     source_name: String,
+    sections: Vec<String>,
     symbols: Vec<Record<'a>>,
     bodies: Vec<Span<'a>>,
     tables: Vec<Span<'a>>,
@@ -46,8 +47,7 @@ struct Outline<'a> {
 
 pub fn read(file: &File, options: &ReadOptions, workers: &Workers) -> Result<Module> {
     let outline = Outline::read(file, options)?;
-    let layout = if outline.data_layout.is_empty() { options.default_data_layout } else { &outline.data_layout };
-    let mut module = Module::new(DataLayout::parse(layout)?);
+    let mut module = Module::new(DataLayout::parse(&(options.data_layout)(&outline.triple, &outline.data_layout))?);
     (module.triple, module.source_name) = (outline.triple.clone(), outline.source_name.clone());
     let mut tables = outline.read_tables(file, options, &mut module)?;
     let aliases = tables.symbols.define_aliases(&mut module, &tables.values)?;
@@ -74,6 +74,7 @@ impl<'a> Outline<'a> {
                     }
                     (code::TRIPLE, fields) => outline.triple = text(fields),
                     (code::DATA_LAYOUT, fields) => outline.data_layout = text(fields),
+                    (code::SECTION_NAME, fields) => outline.sections.push(text(fields)),
                     (code::SOURCE_FILENAME, fields) => outline.source_name = text(fields),
                     // No entry reaches it: a symbol that it defines is only a declaration to us.
                     (code::ASM, fields) if options.entries.is_empty() && !text(fields).trim().is_empty() => {
@@ -109,8 +110,14 @@ impl<'a> Outline<'a> {
         self.read_table(block::ATTRIBUTE_LISTS, |span| attributes.read_lists(span, info))?;
 
         let (mut batch, mut values, bodies) = (Batch::default(), ValueTable::default(), self.bodies.iter());
-        let reader =
-            SymbolReader { module, types: &types, attributes: &attributes, bodies, symbols: Symbols::default() };
+        let reader = SymbolReader {
+            module,
+            types: &types,
+            attributes: &attributes,
+            sections: &self.sections,
+            bodies,
+            symbols: Symbols::default(),
+        };
         let symbols = reader.read(&self.symbols, file.string_table, options.entries, &mut batch)?;
         self.read_table(block::CONSTANTS, |span| batch.read(span, info))?;
         batch.finish(Operations { cx: &module.cx, producer }, &types, &mut values);

@@ -42,6 +42,7 @@ pub struct SymbolReader<'a, 'r> {
     pub module: &'r mut Module,
     pub types: &'r TypeTable,
     pub attributes: &'r AttributeTable,
+    pub sections: &'r [String],
     /// The function blocks, which are in the order of the definitions' records.
     pub bodies: std::slice::Iter<'r, Span<'a>>,
     pub symbols: Symbols<'a>,
@@ -111,17 +112,21 @@ impl<'a> SymbolReader<'a, '_> {
 
     fn variable(&mut self, name: &str, header: [u64; 4], rest: &[u64]) -> Result<Const> {
         const ALIGNMENT: u64 = 0;
+        const SECTION: u64 = 1;
         const EXTERNALLY_INITIALIZED: u64 = 5;
         const ATTRIBUTES: u64 = 8;
         let [type_id, flags, initializer, linkage_code] = header;
         let (is_constant, space, initializer) = (flags & 1 != 0, flags >> 2, initializer.checked_sub(1));
         let cx = &self.module.cx;
         let (ty, address_type) = (storable(cx, self.types.get(type_id)?)?, pointer_type(cx, space)?);
+        let mut string_attributes = self.attributes.strings(field(rest, ATTRIBUTES))?;
+        let section = lookup(self.sections, field(rest, SECTION).wrapping_sub(1));
+        string_attributes.extend(section.map(|section| ("section".into(), section.clone())));
         let id = self.module.globals.push(Global {
             linkage: linkage(linkage_code),
             constant: is_constant && !(initializer.is_some() && field(rest, EXTERNALLY_INITIALIZED) != 0),
             align: alignment(field(rest, ALIGNMENT)),
-            string_attributes: self.attributes.strings(field(rest, ATTRIBUTES))?,
+            string_attributes,
             ..Global::new(name, ty, AddrSpace(space as u32))
         });
         self.symbols.initializers[id] = initializer;

@@ -1,7 +1,7 @@
 //! The pipeline.
 
 use crate::inspect::Inspector;
-use crate::{Options, Output, emit, input, prepare, root_signature};
+use crate::{Options, Output, debug_info, emit, input, prepare, root_signature};
 use cranelift_entity::SecondaryMap;
 use spirv_isel::{Observer, Pipeline};
 use spirv_mir::{Module, Result, Workers};
@@ -50,6 +50,9 @@ fn run_passes(
     let mut pipeline = Pipeline { module: &mut module, target: &target, workers, observer: inspector };
     pipeline.module_pass("prepare", |module, target, workers| prepare::prepare(module, target, options, workers))?;
     let mut reflection = spirv_isel::lower(&mut pipeline)?;
+    if options.debug_info {
+        pipeline.module_pass("debug-info", |module, target, _| debug_info::lower(module, target))?;
+    }
 
     let mut registers = SecondaryMap::new();
     for (id, assigned) in module.for_each_body(workers, |module, _, body| Registers::assign(&module.cx, body))? {

@@ -28,6 +28,7 @@
 //! ```
 
 mod compile;
+mod debug_info;
 mod emit;
 mod extensions;
 mod input;

@@ -33,6 +33,7 @@ impl<'a> Importer<'a> {
         let (tables, no_function) = (self.tables, NodeTable::default());
         let mut session = self.begin(&no_function, &mut module.metadata, &module.cx);
         for (name, operands) in &tables.nodes.named {
+            session.metadata.empty_named.extend(operands.is_empty().then(|| name.clone()));
             for &id in operands {
                 let node = session.node(id)?;
                 session.metadata.named.0.push((name.as_str().into(), node));

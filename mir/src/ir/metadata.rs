@@ -129,11 +129,18 @@ pub struct Metadata {
     pub nodes: PrimaryMap<Md, MdNode>,
     /// The operands of the named nodes, such as `!opencl.ocl.version`.
     pub named: Attachments,
+    /// The named nodes that have no operands.
+    pub empty_named: Vec<String>,
     /// The source files.
     pub files: PrimaryMap<FileId, SourceFile>,
 }
 
 impl Metadata {
+    /// Whether there is a named node, even an empty one.
+    pub fn has_named(&self, name: &str) -> bool {
+        self.named.get(name).is_some() || self.empty_named.iter().any(|empty| empty == name)
+    }
+
     /// The operands of a tuple; none for any other node.
     pub fn tuple(&self, node: Md) -> &[Option<Md>] {
         if let MdNode::Tuple(operands) = &self.nodes[node] { operands } else { &[] }

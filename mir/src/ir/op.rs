@@ -251,7 +251,6 @@ macro_rules! named {
     };
 }
 
-#[allow(unused_imports)]
 pub(super) use named;
 
 named! {

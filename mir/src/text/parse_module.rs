@@ -56,6 +56,7 @@ impl Parser<'_> {
             "source" => self.module.source_name = self.cursor.string()?,
             "global" => self.global()?,
             "function" => self.function()?,
+            "empty" => self.module.metadata.empty_named.push(self.cursor.string()?),
             "module" => self.module.metadata.named = self.attachments()?,
             "retain" => self.constant().map(|constant| self.module.retained.push(constant))?,
             "file" => {
@@ -84,8 +85,31 @@ impl Parser<'_> {
             "string" => MdNode::String(self.cursor.string()?.into()),
             "value" => MdNode::Value(self.constant()?),
             "{" => MdNode::Tuple(self.list("}", operand)?.into()),
+            "expression" => {
+                self.cursor.expect("(")?;
+                MdNode::Expression(self.list(")", |parser| parser.cursor.number())?.into())
+            }
+            "debug" => MdNode::Debug(self.debug_node()?),
             _ => return Err(start.expected("a metadata node")),
         })
+    }
+
+    fn debug_node(&mut self) -> Result<DebugNode> {
+        let tag =
+            self.cursor.require("a tag", |token| DebugTag::ALL.iter().copied().find(|tag| tag.name() == token))?;
+        let (mut numbers, mut links) = (Vec::new(), Vec::new());
+        self.cursor.expect("(")?;
+        self.list(")", |Self { cursor, .. }| {
+            let (start, name) = (cursor.clone(), cursor.take());
+            let number = DebugNumber::ALL.iter().find(|which| which.name() == name);
+            match (number, DebugLink::ALL.iter().find(|which| which.name() == name)) {
+                (Some(&which), _) if cursor.eat("=") => numbers.push((which, cursor.number()?)),
+                (_, Some(&which)) if cursor.eat(":") => links.push((which, cursor.numbered('!')?)),
+                _ => return Err(start.expected("an attribute")),
+            }
+            Ok(())
+        })?;
+        Ok(DebugNode { tag, numbers: numbers.into(), links: links.into() })
     }
 
     /// `key(content)`, any number of times.

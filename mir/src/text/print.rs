@@ -222,10 +222,17 @@ impl<'a> Printer<'a> {
                 (Some(text), ..) => format!("string {}", quoted(text)),
                 (_, Some(constant), _) => format!("value {}", self.values.constant(constant)),
                 (.., MdNode::Tuple(operands)) => format!("{{{}}}", list(operands.iter().map(operand))),
+                (.., MdNode::Expression(elements)) => format!("expression({})", list(elements.iter())),
+                (.., MdNode::Debug(debug)) => {
+                    let numbers = debug.numbers.iter().map(|(which, number)| format!("{} = {number}", which.name()));
+                    let links = debug.links.iter().map(|(which, link)| format!("{}: {link}", which.name()));
+                    format!("debug {}({})", debug.tag.name(), list(numbers.chain(links)))
+                }
                 _ => "skipped".into(),
             };
             lines.push(format!("{node} = {text}"));
         }
+        lines.extend(metadata.empty_named.iter().map(|name| format!("empty {}", quoted(name))));
         if !metadata.named.0.is_empty() {
             lines.push(Line("module".into()).attachments(&metadata.named).0);
         }

@@ -39,6 +39,7 @@ fn verify_metadata(tables: &Tables<'_>) -> Result<()> {
     let metadata = &tables.module.metadata;
     for node in metadata.nodes.keys() {
         metadata.tuple(node).iter().flatten().try_for_each(|&operand| tables.node(operand))?;
+        metadata.debug(node).iter().flat_map(|debug| &debug.links).try_for_each(|&(_, link)| tables.node(link))?;
         metadata.value(node).map(|constant| tables.known_constant(constant)).transpose()?;
     }
     tables.attachments(&metadata.named)

@@ -26,7 +26,7 @@ pub(crate) fn read(input: &[u8], options: &Options, workers: &Workers) -> Result
 fn read_bitcode(bitcode: &[u8], options: &Options, workers: &Workers) -> Result<Module> {
     let read_options = ReadOptions {
         entries: &options.entries,
-        default_data_layout: &default_layout(options, ""),
+        data_layout: &|triple, stated| if stated.is_empty() { default_layout(options, triple) } else { stated.into() },
         debug_info: options.debug_info,
         value_names: options.value_names,
     };
