@@ -59,8 +59,9 @@ impl<'a> Rules<'a> {
     fn for_rare_float(&self, Shape { op, result, source, .. }: Shape<'_>) -> Result<Option<Rule>> {
         use Op::*;
         let legality = &self.legality;
-        let computes = matches!(op, FAdd | FSub | FMul | FDiv | FRem | FMulAdd | FCmp(_) | OpenCl(_) | Glsl(_))
-            || matches!(op, MinNum | MaxNum | Minimum | Maximum | MinimumNum | MaximumNum)
+        let is_extended = matches!(op, OpenCl(_) | Glsl(_) | FMulAdd | MinNum | MaxNum);
+        let computes = is_extended
+            || matches!(op, FAdd | FSub | FMul | FDiv | FRem | FCmp(_) | Minimum | Maximum | MinimumNum | MaximumNum)
             || matches!(op, FpToUi | FpToSi | FpToUiSat | FpToSiSat);
         let converts = matches!(op, FpExt | FpTrunc | UiToFp | SiToFp | Convert(_));
         let mut kinds = [result, source].into_iter().filter_map(|ty| legality.cx.float_kind(ty));
@@ -75,7 +76,7 @@ impl<'a> Rules<'a> {
             };
         }
         Ok(Some(match op {
-            _ if legality.has_bfloat_arithmetic() => return Ok(None),
+            _ if legality.has_bfloat_arithmetic() && !is_extended => return Ok(None),
             FNeg => floats::negate_bits,
             FpExt | FpTrunc if legality.has_bfloat() => return Ok(None),
             FpExt => conversions::from_bfloat,

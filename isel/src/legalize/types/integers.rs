@@ -135,7 +135,7 @@ impl Integers<'_> {
             return b.members(words);
         }
         let (op, lane) =
-            if self.0.target.wgpu { (Glsl::PackHalf2x16.into(), Type::F32) } else { (Op::Bitcast, Type::F16) };
+            if self.0.target.wgpu { (Glsl::PackHalf2x16.into(), Type::F32) } else { (Op::Bitcast, b.ty(value)) };
         let first = b.cast(Op::FpExt, value, lane);
         let pair = b.construct(b.cx.vector_type(lane, 2), &[first, b.zero(lane)]);
         Limbs::from_elem(b.emit(op, Type::I32, &[pair]), 1)
