@@ -33,7 +33,9 @@ const SMALL_SOURCE: u64 = 4000;
 
 /// Files that are timed together.
 pub struct Workload {
+    /// For the tables.
     pub name: &'static str,
+    /// Bitcode.
     pub files: Vec<PathBuf>,
 }
 

@@ -1,18 +1,12 @@
 //! Times `spirv-llc` as a whole process: beside llc on real kernels, and on inputs that grow.
 
-mod compare;
-mod corpus;
-mod measure;
-mod scale;
-mod shapes;
-
+use std::env;
 use std::path::PathBuf;
-use std::{env, fs};
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-
-use crate::measure::Stopwatch;
+use spirv_bench::measure::Stopwatch;
+use spirv_bench::{compare, inputs_folder, scale};
 
 #[derive(Parser)]
 #[command(about)]
@@ -43,8 +37,7 @@ fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let own_path = env::current_exe()?;
     let compiler = arguments.llc.unwrap_or_else(|| own_path.with_file_name("spirv-llc"));
-    let folder = own_path.with_file_name("bench-inputs");
-    fs::create_dir_all(&folder)?;
+    let folder = inputs_folder()?;
     let stopwatch = Stopwatch { runs: arguments.runs, folder: &folder };
     match arguments.benchmark {
         Benchmark::Compare => compare::run(&compiler, &stopwatch),

@@ -7,12 +7,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+/// The triple for OpenCL.
 pub const OPENCL: &str = "spirv64-unknown-unknown";
-pub const VULKAN: &str = "spirv1.6-unknown-vulkan1.3-compute";
+/// Each environment's name and triple.
+pub const ENVIRONMENTS: [(&str, &str); 2] = [("OpenCL", OPENCL), ("Vulkan", "spirv1.6-unknown-vulkan1.3-compute")];
 
 /// What one or more compiles cost.
 #[derive(Clone, Copy, Default)]
-pub struct Cost {
+pub(crate) struct Cost {
     pub time: Duration,
     pub peak_kibibytes: u64,
     pub output_bytes: u64,
@@ -37,7 +39,9 @@ impl Cost {
     }
 }
 
+/// Times compiles.
 pub struct Stopwatch<'a> {
+    /// The shortest of this many runs counts.
     pub runs: u32,
     /// For inputs and outputs.
     pub folder: &'a Path,
@@ -45,7 +49,7 @@ pub struct Stopwatch<'a> {
 
 impl Stopwatch<'_> {
     /// Compiles `input` with a compiler that takes llc's flags.
-    pub fn compile(&self, compiler: &Path, triple: &str, input: &Path) -> Result<Cost> {
+    pub(crate) fn compile(&self, compiler: &Path, triple: &str, input: &Path) -> Result<Cost> {
         let (output, report) = (self.folder.join("output.spv"), self.folder.join("memory"));
         let mut command = Command::new(compiler);
         command.args(["-O0", "-filetype=obj", &format!("-mtriple={triple}")]).arg(input).arg("-o").arg(&output);
@@ -63,7 +67,7 @@ impl Stopwatch<'_> {
 }
 
 /// Runs `command`. If it fails, the error is the first line of its message.
-pub fn succeed(command: &mut Command) -> Result<()> {
+pub(crate) fn succeed(command: &mut Command) -> Result<()> {
     let program = command.get_program().display().to_string();
     let output = command.output().with_context(|| format!("cannot start {program}"))?;
     let message = String::from_utf8_lossy(&output.stderr);

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::measure::{OPENCL, Stopwatch, VULKAN, succeed};
+use crate::measure::{ENVIRONMENTS, Stopwatch, succeed};
 use crate::shapes::{SHAPES, Shape};
 
 const GROWTH: usize = 10;
@@ -18,7 +18,7 @@ pub fn run(compiler: &Path, stopwatch: &Stopwatch, filter: &str) -> Result<()> {
     for shape in SHAPES.iter().filter(|shape| shape.name.contains(filter)) {
         let small = bitcode(shape, shape.full_size / GROWTH, stopwatch.folder)?;
         let large = bitcode(shape, shape.full_size, stopwatch.folder)?;
-        for (environment, triple) in [("OpenCL", OPENCL), ("Vulkan", VULKAN)] {
+        for (environment, triple) in ENVIRONMENTS {
             let row = growth(compiler, stopwatch, triple, [&small, &large]).unwrap_or_else(|error| error.to_string());
             println!("| {} | {} | {environment} | {row} |", shape.name, shape.full_size);
         }

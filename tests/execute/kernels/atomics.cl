@@ -1,5 +1,6 @@
 // Many work-items contend for the same words, in global and in local memory.
 //
+// OPENCL-BUILD: -cl-std=CL3.0
 // CLANG: -O0
 // CLANG: -O2
 // LAUNCH: contend global=64 local=16

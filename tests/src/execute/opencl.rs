@@ -36,13 +36,13 @@ enum Object {
 
 impl Driver {
     /// Builds `module` for the first device.
-    pub fn open(module: &Path) -> Result<Self> {
+    pub fn open(module: &Path, options: &str) -> Result<Self> {
         let devices = get_all_devices(CL_DEVICE_TYPE_ALL).unwrap_or_default();
         let device = *devices.first().context("there is no OpenCL device; has scripts/setup run?")?;
         let context = Context::from_device(&Device::new(device))?;
         let queue = CommandQueue::create_default(&context, 0)?;
         let mut program = Program::create_from_il(&context, &fs::read(module)?)?;
-        if let Err(error) = program.build(&[device], "") {
+        if let Err(error) = program.build(&[device], options) {
             bail!("the driver cannot build the module: {error}\n{}", program.get_build_log(device)?);
         }
         Ok(Self { program, queue, context })

@@ -44,6 +44,7 @@ impl Parser {
             "FLAGS-VULKAN" => script.flags.extend(words.map(|word| (Some(Environment::Vulkan), word))),
             "CLANG" => script.front_end_variants.push(words.collect()),
             "VALIDATOR" => script.validator_flags.extend(words),
+            "OPENCL-BUILD" => script.build_options = directive.text.clone(),
             "BIND" if directive.text == "reflection" => script.reflect = true,
             "PRINTS" => script.printed.push(directive.text.clone()),
             _ => {

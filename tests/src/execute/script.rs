@@ -18,6 +18,8 @@ pub struct Script {
     /// The file is tested once with each of these lists of clang flags.
     pub front_end_variants: Vec<Vec<String>>,
     pub validator_flags: Vec<String>,
+    /// For `clBuildProgram`.
+    pub build_options: String,
     /// Whether Vulkan binds by the reflection, not by the kernel ABI.
     pub reflect: bool,
     pub launches: Vec<Launch>,

@@ -36,20 +36,21 @@ pub fn run(path: &Path, environment: Environment, folder: &Path, printed: &[Stri
 pub fn main(arguments: &[String]) -> Result<ExitCode> {
     let [environment, path, folder] = arguments else { bail!("usage: {NAME} ENVIRONMENT FILE FOLDER") };
     let (path, folder) = (Path::new(path), Path::new(folder));
+    let Script { launches, build_options, .. } = Script::read(path)?;
     match environment.parse()? {
         Environment::OpenCl => {
-            let driver = opencl::Driver::open(&module_path(folder, "compute"))?;
-            run_launches(path, |launch| driver.run(launch))
+            let driver = opencl::Driver::open(&module_path(folder, "compute"), &build_options)?;
+            run_launches(path, launches, |launch| driver.run(launch))
         }
         Environment::Vulkan | Environment::Wgpu => {
             let device = vulkan::Device::open()?;
-            run_launches(path, |launch| vulkan::run(&device, folder, launch))
+            run_launches(path, launches, |launch| vulkan::run(&device, folder, launch))
         }
     }
 }
 
-fn run_launches(path: &Path, run: impl Fn(&mut Launch) -> Result<()>) -> Result<ExitCode> {
-    for mut launch in Script::read(path)?.launches {
+fn run_launches(path: &Path, launches: Vec<Launch>, run: impl Fn(&mut Launch) -> Result<()>) -> Result<ExitCode> {
+    for mut launch in launches {
         run(&mut launch).with_context(|| format!("{}:{}: {}", path.display(), launch.line, launch.entry))?;
         for argument in &launch.arguments {
             argument.expectations.iter().try_fold(argument.bytes.as_slice(), |bytes, expectation| {

@@ -82,6 +82,8 @@ impl Builder {
         let ty = &value.ty;
         match self.pick(&["abs", "ctlz", "cttz", "ctpop", "bitreverse", "bswap", "bswap"]) {
             name @ ("abs" | "ctlz" | "cttz") => self.intrinsic(ty, name, &[value, &BOOL.literal(false)]),
+            // LLVM's x86 backend, which gives the expected values, fails on such lanes.
+            "ctpop" if ty.lanes().is_some() && ty.width() > u128::BITS => value.clone(),
             "bswap" if !ty.width().is_multiple_of(16) => self.emit(ty, format!("freeze {value}")),
             name => self.intrinsic(ty, name, &[value]),
         }

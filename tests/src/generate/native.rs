@@ -19,6 +19,8 @@ pub fn execution_file(programs: &[Program], folder: &Path) -> Result<String> {
     build(&module, &executable)?;
     // No two invocations share a byte of a global, so each may as well have its own copy.
     let mut file = "; FLAGS-VULKAN: --private-globals\n".to_owned();
+    // Intel's optimiser crashes on some of these programs, and would take most of the time.
+    file += "; OPENCL-BUILD: -cl-opt-disable\n";
     for program in programs {
         write_launch(&mut file, program, &executable)?;
     }
