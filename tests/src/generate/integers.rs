@@ -82,8 +82,6 @@ impl Builder {
         let ty = &value.ty;
         match self.pick(&["abs", "ctlz", "cttz", "ctpop", "bitreverse", "bswap", "bswap"]) {
             name @ ("abs" | "ctlz" | "cttz") => self.intrinsic(ty, name, &[value, &BOOL.literal(false)]),
-            // LLVM's x86 backend, which gives the expected values, fails on such lanes.
-            "ctpop" if ty.lanes().is_some() && ty.width() > u128::BITS => value.clone(),
             "bswap" if !ty.width().is_multiple_of(16) => self.emit(ty, format!("freeze {value}")),
             name => self.intrinsic(ty, name, &[value]),
         }
@@ -103,7 +101,9 @@ impl Builder {
         ];
         match self.pick(&names) {
             name @ ("fshl" | "fshr") => {
-                let amount = self.operand(ty);
+                // LLVM's x86 backend, which gives the expected values, takes only constant amounts at such widths.
+                let constant = ty.width() > u128::BITS && !ty.width().is_power_of_two();
+                let amount = if constant { ty.literal(self.rng.u16(..)) } else { self.operand(ty) };
                 self.intrinsic(ty, name, &[left, right, &amount])
             }
             name @ ("ucmp" | "scmp") => {
