@@ -75,6 +75,12 @@ impl<'a> Builder<'a> {
         result.map_or(Type::VOID.into(), Value::from)
     }
 
+    /// As [`Self::emit`], for a result that has its register already.
+    pub fn emit_as(&mut self, result: Option<VReg>, op: Op, args: &[Value]) {
+        let args = self.body.list(args);
+        self.push(Inst { op, result: result.into(), args, site: self.site, flags: self.flags, align: Align::ONE });
+    }
+
     /// The result of an operation: known at once if it [folds](fold), else that of a new instruction.
     pub fn op(&mut self, op: impl Into<Op>, ty: Type, args: &[Value]) -> Value {
         let op = op.into();

@@ -1,7 +1,7 @@
 //! Who calls whom.
 
 use super::{Groups, strongly_connected_components};
-use crate::{FuncId, Module, Op, demangle};
+use crate::{Body, FuncId, Inst, Module, Op, demangle};
 use cranelift_entity::{EntitySet, SecondaryMap};
 use std::collections::VecDeque;
 
@@ -66,6 +66,12 @@ impl CallGraph {
     /// `seeds`, and every function that calls one of them at any depth.
     pub fn with_callers(&self, seeds: impl IntoIterator<Item = FuncId>) -> EntitySet<FuncId> {
         closure(&self.callers, seeds)
+    }
+
+    /// The functions that run an instruction of some kind, themselves or through their calls.
+    pub fn running(&self, module: &Module, is_of_kind: impl Fn(&Body, &Inst) -> bool) -> EntitySet<FuncId> {
+        let holders = module.definitions().filter(|(_, body)| body.insts().any(|inst| is_of_kind(body, inst)));
+        self.with_callers(holders.map(|(id, _)| id))
     }
 
     /// `seeds`, and every function that one of them calls at any depth.

@@ -3,36 +3,67 @@
 //! Each block then gets the interval that its subtree takes in a preorder of the tree, so that a dominance query is a
 //! comparison. Inside the algorithm a block goes by its number in a depth-first search.
 
-use super::Predecessors;
+use super::{Groups, Predecessors};
 use crate::{Block, Body};
-use cranelift_entity::SecondaryMap;
-use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::packed_option::{PackedOption, ReservedValue};
+use cranelift_entity::{EntityRef, SecondaryMap};
+
+/// What the blocks of a graph go by.
+pub trait Handle: EntityRef + ReservedValue {}
+
+impl<Node: EntityRef + ReservedValue> Handle for Node {}
 
 /// Which blocks lie on every path from the entry to which others.
-pub struct DominatorTree {
-    nodes: SecondaryMap<Block, Node>,
-    preorder: Vec<Block>,
+pub struct DominatorTree<Node: Handle = Block> {
+    nodes: SecondaryMap<Node, Facts<Node>>,
+    preorder: Vec<Node>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Node {
-    parent: PackedOption<Block>,
+#[derive(Clone, Copy)]
+struct Facts<Node: Handle> {
+    parent: PackedOption<Node>,
     position: u32,
     /// The number of blocks that it dominates: none if it is unreachable.
     size: u32,
     depth: u32,
     /// A further ancestor. The distances form a skew-binary list, so any ancestor is a logarithmic walk away.
-    shortcut: PackedOption<Block>,
+    shortcut: PackedOption<Node>,
 }
 
 impl DominatorTree {
     /// The tree of the blocks that the entry reaches.
     pub fn new(body: &Body, predecessors: &Predecessors) -> Self {
-        let search = Search::new(body);
+        let search = Search::new(body.entry(), body.blocks.len(), |block| body.successors(block));
+        Self::from_search(&search, |block| predecessors.of(block).iter().map(|incoming| incoming.block))
+    }
+
+    /// The tree, for a caller that has no use for the predecessors.
+    pub fn of(body: &Body) -> Self {
+        Self::new(body, &Predecessors::new(body))
+    }
+}
+
+impl<Node: Handle> DominatorTree<Node> {
+    /// The tree of any graph.
+    pub fn of_graph(entry: Node, successors: &Groups<Node, Node>, predecessors: &Groups<Node, Node>) -> Self {
+        let search = Search::new(entry, successors.key_count(), |node| successors[node].iter().copied());
+        Self::from_search(&search, |node| predecessors[node].iter().copied())
+    }
+
+    fn from_search<Sources: Iterator<Item = Node>>(
+        search: &Search<Node>,
+        predecessors: impl Fn(Node) -> Sources,
+    ) -> Self {
         let parents = search.immediate_dominators(predecessors);
         let blocks = &search.blocks;
-        let mut nodes = SecondaryMap::<Block, Node>::new();
-        nodes.resize(body.blocks.len());
+        let mut nodes = SecondaryMap::with_default(Facts::<Node> {
+            parent: None.into(),
+            position: 0,
+            size: 0,
+            depth: 0,
+            shortcut: None.into(),
+        });
+        nodes.resize(search.numbers.values().len());
         for number in (1..blocks.len()).rev() {
             nodes[blocks[number]].size += 1;
             nodes[blocks[parents[number]]].size += nodes[blocks[number]].size;
@@ -42,10 +73,10 @@ impl DominatorTree {
         let mut next_free = vec![1; blocks.len()];
         for (number, &block) in blocks.iter().enumerate().skip(1) {
             let (parent, position, size) = (blocks[parents[number]], next_free[parents[number]], nodes[block].size);
-            let skip = |from: Block| nodes[from].shortcut.expand().unwrap_or(from);
+            let skip = |from: Node| nodes[from].shortcut.expand().unwrap_or(from);
             let [near, middle, far] = [parent, skip(parent), skip(skip(parent))].map(|above| nodes[above].depth);
             let shortcut = if near - middle == middle - far { skip(skip(parent)) } else { parent };
-            nodes[block] = Node { parent: parent.into(), position, size, depth: near + 1, shortcut: shortcut.into() };
+            nodes[block] = Facts { parent: parent.into(), position, size, depth: near + 1, shortcut: shortcut.into() };
             next_free[parents[number]] += size;
             next_free[number] = position + 1;
             preorder[position as usize] = block;
@@ -53,32 +84,27 @@ impl DominatorTree {
         Self { nodes, preorder }
     }
 
-    /// The tree, for a caller that has no use for the predecessors.
-    pub fn of(body: &Body) -> Self {
-        Self::new(body, &Predecessors::new(body))
-    }
-
     /// Whether a path leads from the entry to `block`.
     #[inline]
-    pub fn is_reachable(&self, block: Block) -> bool {
+    pub fn is_reachable(&self, block: Node) -> bool {
         self.nodes[block].size > 0
     }
 
     /// Whether both are reachable and every path to `block` passes `dominator`. A block dominates itself.
     #[inline]
-    pub fn dominates(&self, dominator: Block, block: Block) -> bool {
+    pub fn dominates(&self, dominator: Node, block: Node) -> bool {
         let (outer, inner) = (self.nodes[dominator], self.nodes[block]);
         inner.position.wrapping_sub(outer.position) < outer.size && inner.size > 0
     }
 
     /// The immediate dominator, which the entry and unreachable blocks lack.
     #[inline]
-    pub fn parent(&self, block: Block) -> Option<Block> {
+    pub fn parent(&self, block: Node) -> Option<Node> {
         self.nodes[block].parent.expand()
     }
 
     /// The last block that dominates both of two reachable ones.
-    pub fn common_dominator(&self, mut first: Block, second: Block) -> Block {
+    pub fn common_dominator(&self, mut first: Node, second: Node) -> Node {
         while let Some(parent) = self.parent(first).filter(|_| !self.dominates(first, second)) {
             first = self.nodes[first].shortcut.expand().filter(|&far| !self.dominates(far, second)).unwrap_or(parent);
         }
@@ -86,18 +112,18 @@ impl DominatorTree {
     }
 
     /// The number of other blocks that dominate `block`.
-    pub fn depth(&self, block: Block) -> u32 {
+    pub fn depth(&self, block: Node) -> u32 {
         self.nodes[block].depth
     }
 
     /// The reachable blocks, each followed by all that it dominates.
-    pub fn preorder(&self) -> &[Block] {
+    pub fn preorder(&self) -> &[Node] {
         &self.preorder
     }
 
     /// The places in [`Self::preorder`] of `block` and all that it dominates.
-    pub fn span(&self, block: Block) -> std::ops::Range<usize> {
-        let Node { position, size, .. } = self.nodes[block];
+    pub fn span(&self, block: Node) -> std::ops::Range<usize> {
+        let Facts { position, size, .. } = self.nodes[block];
         position as usize..(position + size) as usize
     }
 }
@@ -105,37 +131,44 @@ impl DominatorTree {
 const NONE: usize = usize::MAX;
 
 /// A depth-first search from the entry.
-struct Search {
-    blocks: Vec<Block>,
-    numbers: SecondaryMap<Block, usize>,
+struct Search<Node: Handle> {
+    blocks: Vec<Node>,
+    numbers: SecondaryMap<Node, usize>,
     parents: Vec<usize>,
 }
 
-impl Search {
-    fn new(body: &Body) -> Self {
+impl<Node: Handle> Search<Node> {
+    fn new<Targets: DoubleEndedIterator<Item = Node>>(
+        entry: Node,
+        count: usize,
+        successors: impl Fn(Node) -> Targets,
+    ) -> Self {
         let mut search = Self { blocks: Vec::new(), numbers: SecondaryMap::with_default(NONE), parents: Vec::new() };
-        search.numbers.resize(body.blocks.len());
-        let mut pending = vec![(body.entry(), 0)];
+        search.numbers.resize(count);
+        let mut pending = vec![(entry, 0)];
         while let Some((block, parent)) = pending.pop() {
             if search.numbers[block] == NONE {
                 let number = search.blocks.len();
                 search.numbers[block] = number;
                 search.blocks.push(block);
                 search.parents.push(parent);
-                pending.extend(body.successors(block).rev().map(|next| (next, number)));
+                pending.extend(successors(block).rev().map(|next| (next, number)));
             }
         }
         search
     }
 
-    fn immediate_dominators(&self, predecessors: &Predecessors) -> Vec<usize> {
+    fn immediate_dominators<Sources: Iterator<Item = Node>>(
+        &self,
+        predecessors: impl Fn(Node) -> Sources,
+    ) -> Vec<usize> {
         let count = self.blocks.len();
         let mut forest = Forest::new(count);
         let mut dominators = vec![0; count];
         // The blocks that have each semidominator, as linked lists.
         let (mut first_waiting, mut next_waiting) = (vec![NONE; count], vec![NONE; count]);
         for number in (1..count).rev() {
-            let sources = predecessors.of(self.blocks[number]).iter().map(|incoming| self.numbers[incoming.block]);
+            let sources = predecessors(self.blocks[number]).map(|source| self.numbers[source]);
             for source in sources.filter(|&source| source != NONE) {
                 let best = forest.evaluate(source);
                 forest.semi[number] = forest.semi[number].min(forest.semi[best]);

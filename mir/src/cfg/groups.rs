@@ -32,6 +32,12 @@ impl<Key: EntityRef, Item: Copy> Groups<Key, Item> {
     }
 }
 
+impl<Key, Item> Groups<Key, Item> {
+    pub(super) fn key_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+}
+
 impl<Key: EntityRef, Item> Index<Key> for Groups<Key, Item> {
     type Output = [Item];
 
@@ -49,7 +55,7 @@ impl<Key: EntityRef, Item> Index<Key> for Groups<Key, Item> {
 pub fn strongly_connected_components<Node: EntityRef>(successors: &Groups<Node, Node>) -> Vec<Vec<Node>> {
     const UNSEEN: usize = 0;
     const FINISHED: usize = usize::MAX;
-    let count = successors.starts.len() - 1;
+    let count = successors.key_count();
     // The lowest height on the stack that each node is known to reach.
     let mut lowest = vec![UNSEEN; count];
     let (mut components, mut stack, mut path) = (Vec::new(), Vec::new(), Vec::new());

@@ -161,6 +161,10 @@ operations! {
 
         /// Ends the invocation. Its operands, if any, say where it happened.
         Trap = "trap",
+        /// Stands in a loop's header for its current iteration, as `llvm.experimental.convergence.loop` does.
+        LoopToken = "loop_token",
+        /// `(token)`: the code before this runs with the invocations of that iteration, even on the way out of the loop.
+        InIteration = "in_iteration",
         /// `(value, variable, expression)`: the source variable has this value from here on.
         DebugValue = "debug_value",
         /// `(pointer, variable, expression)`: the source variable lives here.

@@ -35,10 +35,9 @@ impl Op {
         use Op::*;
         match self {
             Store | MemCopy | MemMove | MemSet | LifetimeStart | LifetimeEnd | StackRestore | MaskedStore | Scatter
-            | CompressStore | VaStart | VaCopy | VaArg | Trap | DebugValue | DebugDeclare | AtomicLoad(_)
-            | AtomicStore(_) | AtomicRmw(..) | CmpXchg(..) | Fence(_) | Call(_) | CallIndirect(_) | DebugInfo(_) => {
-                true
-            }
+            | CompressStore | VaStart | VaCopy | VaArg | Trap | LoopToken | InIteration | DebugValue | DebugDeclare
+            | AtomicLoad(_) | AtomicStore(_) | AtomicRmw(..) | CmpXchg(..) | Fence(_) | Call(_) | CallIndirect(_)
+            | DebugInfo(_) => true,
             _ => self.descriptor().is_some_and(|descriptor| !descriptor.is_pure),
         }
     }

@@ -95,6 +95,8 @@ impl Operation<'_> {
                 let valid = matches!(self.args, [_, variable, expression] if variable.as_const().and(expression.as_const()).is_some());
                 (valid && self.result == Type::VOID, "a value, a variable and an expression")
             }
+            LoopToken => (self.types.is_empty() && self.result != Type::VOID, "a result and no operands"),
+            InIteration => (self.types.len() == 1 && self.result == Type::VOID, "a token and no result"),
             Trap => (self.result == Type::VOID, "no result"),
             Call(callee) => {
                 let valid = self.tables.module.functions.get(callee).is_some_and(|callee| {

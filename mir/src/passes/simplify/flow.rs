@@ -94,3 +94,18 @@ pub fn merge_blocks(body: &mut Body) {
     });
     substitution.apply(body);
 }
+
+/// Replaces the result of each instruction with the operation `copy` by its first operand.
+pub fn remove_copies(body: &mut Body, copy: Op) {
+    let mut substitution = Substitution::default();
+    for &block in &body.order {
+        for inst in body.blocks[block].insts.extract_if(.., |inst| inst.op == copy) {
+            inst.result
+                .expand()
+                .zip(inst.args.first(&body.lists))
+                .into_iter()
+                .for_each(|(result, value)| substitution.insert(result, value));
+        }
+    }
+    substitution.apply(body);
+}

@@ -7,7 +7,7 @@ mod combine;
 mod constant_memory;
 mod flow;
 
-pub use flow::{merge_blocks, remove_trivial_params};
+pub use flow::{merge_blocks, remove_copies, remove_trivial_params};
 
 use crate::cfg::Predecessors;
 use crate::*;

@@ -1,0 +1,99 @@
+//! Brings a body into the form that the later steps rely on.
+
+use rustc_hash::FxHashMap;
+use spirv_mir::*;
+
+/// SPIR-V's limit on the cases of one `OpSwitch`.
+const MAX_SWITCH_CASES: usize = 16_383;
+/// Drivers turn each early return into one more level of nesting, and some have only a few dozen.
+const MAX_RETURNS: usize = 16;
+
+/// A block that must stay in a loop, and that loop's header.
+pub(super) type Tie = (Block, Block);
+
+/// Leaves the blocks in reverse postorder, with the variables in the first, and no convergence tokens.
+pub(super) fn prepare(cx: &Context, result: Type, body: &mut Body) -> Vec<Tie> {
+    body.sort_blocks();
+    let ties = take_tokens(cx, body);
+    if body.order.len() > 1 {
+        hoist_variables(body);
+        split_long_switches(body);
+        join_returns(cx, result, body);
+        body.sort_blocks();
+    }
+    ties
+}
+
+/// Ends a block at each use of a token, since what follows may belong after the loop.
+fn take_tokens(cx: &Context, body: &mut Body) -> Vec<Tie> {
+    let (mut ties, mut headers) = (Vec::new(), FxHashMap::default());
+    if !body.insts().any(|inst| matches!(inst.op, Op::LoopToken | Op::InIteration)) {
+        return ties;
+    }
+    let mut rewriter = Rewriter::new(cx, body);
+    while rewriter.next_block().is_some() {
+        while let Some(inst) = rewriter.next_inst() {
+            match inst.op {
+                Op::LoopToken => {
+                    headers.extend(inst.result.expand().map(|token| (Value::from(token), rewriter.block())))
+                }
+                Op::InIteration => {
+                    let header =
+                        headers.get(&rewriter.body.args(&inst)[0]).filter(|&&header| header != rewriter.block());
+                    if let Some(&header) = header {
+                        ties.push((rewriter.block(), header));
+                        let rest = rewriter.body.add_block([]);
+                        rewriter.jump(rest, &[]);
+                        rewriter.start_block(rest);
+                    }
+                }
+                _ => rewriter.push(inst),
+            }
+        }
+    }
+    ties
+}
+
+fn hoist_variables(body: &mut Body) {
+    let is_variable = |inst: &mut Inst| matches!(inst.op, Op::Alloca(_) | Op::Spirv(spirv::Op::Variable));
+    let mut variables = Vec::new();
+    for &block in &body.order[1..] {
+        variables.extend(body.blocks[block].insts.extract_if(.., is_variable));
+    }
+    body.blocks[body.order[0]].insts.splice(..0, variables);
+}
+
+/// The cases that do not fit go to further switches, each the default of the one before.
+fn split_long_switches(body: &mut Body) {
+    for block in body.order.clone() {
+        while let Terminator { kind: TerminatorKind::Switch(cases), value, edges, site } =
+            &mut body.blocks[block].terminator
+            && cases.len() > MAX_SWITCH_CASES
+        {
+            let kept = cases.len() - MAX_SWITCH_CASES;
+            let (kind, default) = (TerminatorKind::Switch(cases.split_off(kept)), edges[0]);
+            let edges = [default].into_iter().chain(edges.drain(kept + 1..)).collect();
+            let terminator = Terminator { kind, value: *value, edges, site: *site };
+            let target = body.blocks.push(BlockData { terminator, ..BlockData::default() });
+            body.blocks[block].terminator.edges[0] = Edge { target, args: ValueList::new() };
+        }
+    }
+}
+
+fn join_returns(cx: &Context, result: Type, body: &mut Body) {
+    let returns = |&block: &Block| body.blocks[block].terminator.kind == TerminatorKind::Return;
+    let returning: Vec<Block> = body.order.iter().copied().filter(returns).collect();
+    if returning.len() <= MAX_RETURNS {
+        return;
+    }
+    let exit = body.add_block(Some(result).filter(|&result| result != Type::VOID));
+    let mut b = Builder::new(cx, body);
+    let returned = b.start_block(exit);
+    b.ret(returned.first().copied());
+    for block in returning {
+        let Terminator { value, site, .. } = b.body.blocks[block].terminator;
+        b.resume_block(block);
+        b.site = site;
+        b.jump(exit, value.as_slice());
+    }
+}
