@@ -57,12 +57,17 @@ impl Builtin {
         })
     }
 
-    /// The handles that the declaration passes as pointers or integers, with their own types.
-    pub fn disguised_handles(&self) -> impl Iterator<Item = (Place, Type)> {
+    /// The handles that a call passes as pointers or integers, each with the index of its operand, or with none if it
+    /// is the result.
+    pub fn disguised_handles(&self) -> impl Iterator<Item = (Option<usize>, Type)> {
         let parameters = self.signature.parameters.iter().enumerate();
         let mangled = parameters.filter_map(|(index, parameter)| Some((Place::Parameter(index), parameter.handle?)));
         let result = self.signature.result.handle.map(|handle| (Place::Result, handle));
-        self.bindings.handles.iter().copied().chain(mangled).chain(result)
+        let first = usize::from(self.signature.returns_through_pointer);
+        self.bindings.handles.iter().copied().chain(mangled).chain(result).map(move |(place, handle)| match place {
+            Place::Parameter(index) => (Some(first + index), handle),
+            Place::Result => (None, handle),
+        })
     }
 }
 

@@ -37,7 +37,7 @@ fn resolve_module(module: &mut Module, target: &Target, workers: &Workers) -> Re
     for (id, function) in module.functions.iter().filter(|&(id, _)| module.bodies[id].is_none()) {
         builtins[id] = Builtin::resolve(&module.cx, target, function).map(Box::new);
     }
-    handles::retype(module, &builtins);
+    handles::retype(module, &builtins, workers)?;
     variables::replace_globals(module, workers)?;
     module.for_each_body(workers, |module, _, body| expand_calls(module, target, &builtins, body)).map(drop)
 }

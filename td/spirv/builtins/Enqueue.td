@@ -47,10 +47,8 @@ def : OpenClC<["set_user_event_status"], (fn void, clk_event_t:$event, i32:$stat
               (OpSetUserEventStatus $event, $status)>;
 def : OpenClC<["enqueue_marker"], (fn i32, queue_t:$queue, i32:$count, Events:$awaited, Events:$done),
               (OpEnqueueMarker $queue, $count, $awaited, $done)>;
-
-// SPIR-V counts from zero what OpenCL C counts from one.
 def : OpenClC<["capture_event_profiling_info"], (fn void, clk_event_t:$event, i32:$what, (ptr global, i8):$value),
-              (OpCaptureEventProfilingInfo $event, (G_Sub $what, 1), $value)>;
+              (OpCaptureEventProfilingInfo $event, $what, $value)>;
 
 //===-- Ranges --------------------------------------------------------------------------------------------------===//
 

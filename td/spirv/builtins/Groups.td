@@ -32,6 +32,8 @@ multiclass Combine<list<string> stems, string prefix, string suffix, dag before,
                                                 !cast<Instruction>(prefix # "Logical" # op # suffix))))>;
 }
 
+def cluster_size : Handler<"values", 1>;
+
 class GroupKind<string name> : Spv<"GroupOperation", name>;
 
 foreach names = [["reduce", "Reduce"], ["scan_inclusive", "InclusiveScan"], ["scan_exclusive", "ExclusiveScan"]] in {
@@ -41,7 +43,7 @@ foreach names = [["reduce", "Reduce"], ["scan_inclusive", "InclusiveScan"], ["sc
   defm : Combine<["sub_group_non_uniform_" # names[0]], "OpGroupNonUniform", "", (with InSubgroup, kind)>;
 }
 defm : Combine<["sub_group_clustered_reduce"], "OpGroupNonUniform", "",
-               (with InSubgroup, GroupKind<"ClusteredReduce">), (fn i32:$size), (with $size)>;
+               (with InSubgroup, GroupKind<"ClusteredReduce">), (fn i32:$size), (with (cluster_size $size))>;
 
 //===-- Votes and broadcasts ------------------------------------------------------------------------------------===//
 
@@ -76,7 +78,7 @@ foreach names = [["shuffle", "Shuffle"], ["shuffle_xor", "ShuffleXor"], ["shuffl
   def : OpenClC<["sub_group_" # names[0]], Exchange,
                 (!cast<Instruction>("OpGroupNonUniform" # names[1]) InSubgroup, $x, $lane)>;
 def : OpenClC<["sub_group_clustered_rotate"], !con(Exchange, (fn i32:$size)),
-              (OpGroupNonUniformRotateKHR InSubgroup, $x, $lane, $size)>;
+              (OpGroupNonUniformRotateKHR InSubgroup, $x, $lane, (cluster_size $size))>;
 
 //===-- Ballots -------------------------------------------------------------------------------------------------===//
 

@@ -96,7 +96,8 @@ def : LlvmIntrinsic<["expect", "spv.expect", "arithmetic.fence", "annotation", "
 def : LlvmIntrinsic<["assume", "spv.assume", "donothing", "sideeffect", "fake.use", "debugtrap", "prefetch", "pcmarker",
                      "clear_cache", "var.annotation", "codeview.annotation", "invariant.start", "invariant.end",
                      "experimental.noalias.scope.decl", "experimental.convergence", "pseudoprobe", "instrprof", "dbg",
-                     "va_end", "stackprotector", "reloc.none", "xray.customevent", "xray.typedevent"],
+                     "va_end", "stackprotector", "reloc.none", "xray.customevent", "xray.typedevent",
+                     "x86.sse2.pause", "aarch64.isb", "aarch64.hint"],
                     (fn any, rest), (undefined)>;
 
 // LLVM defines zero as the answer of a target that cannot tell.

@@ -30,10 +30,13 @@ foreach Sign = ["S", "U"] in
   def : ShaderIntrinsic<!tolower(Sign) # "clamp", (fn genI, genI:$x, genI:$low, genI:$high),
     (!cast<GenericOp>("G_" # Sign # "Min") (!cast<GenericOp>("G_" # Sign # "Max") $x, $low), $high)>;
 
-def : ShaderIntrinsic<"reflect", BinaryFloat, (GLSL_Reflect $x, $y)>;
-def : ShaderIntrinsic<"refract", (fn genF, genF:$x, genF:$normal, G:$ratio), (GLSL_Refract $x, $normal, $ratio)>;
-def : ShaderIntrinsic<"faceforward", TernaryFloat, (GLSL_FaceForward $x, $y, $z)>;
-def : ShaderIntrinsic<"unpackhalf2x16", (fn (vec 2, f32), i32:$x), (GLSL_UnpackHalf2x16 $x)>;
+let When = ForVulkan in {
+  def : ShaderIntrinsic<"reflect", BinaryFloat, (GLSL_Reflect $x, $y)>;
+  def : ShaderIntrinsic<"refract", (fn genF, genF:$x, genF:$normal, G:$ratio), (GLSL_Refract $x, $normal, $ratio)>;
+  def : ShaderIntrinsic<"faceforward", TernaryFloat, (GLSL_FaceForward $x, $y, $z)>;
+  def : ShaderIntrinsic<"unpackhalf2x16", (fn (vec 2, f32), i32:$x), (GLSL_UnpackHalf2x16 $x)>;
+}
+
 def : ShaderIntrinsic<"isinf", (fn genbool, genF:$x), (OpIsInf $x)>;
 def : ShaderIntrinsic<"isnan", (fn genbool, genF:$x), (OpIsNan $x)>;
 

@@ -46,6 +46,10 @@ def : Friendly<["PtrNotEqual"], (fn bool, A:$x, A:$y), (G_ICmpNe $x, $y)>;
 def : Friendly<["GenericCastToPtr"], (fn (ptr), (ptr generic):$p, rest), (G_AddrSpaceCast $p)>;
 def : Friendly<["PtrCastToGeneric"], (fn (ptr generic), (ptr):$p), (G_AddrSpaceCast $p)>;
 
+def : Friendly<["ocl_vloadn"], (fn (vec N, T), size_t:$offset, (ptr T):$p, rest), (OpenCL_vloadn $offset, $p, N)>;
+def : Friendly<["ocl_vstoren"], (fn void, (vec N, T):$data, size_t:$offset, (ptr T):$p),
+               (OpenCL_vstoren $data, $offset, $p)>;
+
 foreach name = ["Load", "IIncrement", "IDecrement", "Exchange", "CompareExchange", "IAdd", "ISub", "SMin", "UMin",
                 "SMax", "UMax", "And", "Or", "Xor", "FAddEXT", "FMinEXT", "FMaxEXT"] in
   def : Friendly<["Atomic" # name], (fn genT, (ptr genT):$p, rest:$operands),

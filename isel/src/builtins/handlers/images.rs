@@ -16,7 +16,7 @@ fn not_an_image(call: &Call, value: Value) -> Error {
 
 /// The sampler that a `sampler_t` constant describes.
 pub fn constant_sampler(call: &mut Call, bits: Value) -> Result<Value> {
-    Ok(handles::literal_sampler(call.cx, call.constant(bits, "the state of a sampler")?).into())
+    Ok(handles::literal_sampler(call.cx, call.constant(bits, "the state of a sampler")?)?.into())
 }
 
 /// An image with a sampler, in the type that follows from the image's.

@@ -13,6 +13,11 @@ pub fn undefined(call: &mut Call) -> Result<Value> {
     Ok(if call.wanted == Type::VOID { nothing() } else { call.undef(call.wanted) })
 }
 
+/// The size of a cluster, which must be a constant or a specialization constant.
+pub fn cluster_size(_: &mut Call, value: Value) -> Result<Value> {
+    value.as_const().map(Value::from).ok_or_else(|| Error::unsupported("the size of a cluster must be a constant"))
+}
+
 /// A constant as the literal that a generic operation takes.
 pub fn literal(call: &mut Call, value: Value) -> Result<Value> {
     Ok(call.cx.literal(call.constant(value, "this argument")? as u32))

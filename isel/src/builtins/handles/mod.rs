@@ -1,5 +1,6 @@
 //! Images, samplers and the other opaque handles: their types, and their recovery from older front ends.
 
+mod classes;
 mod names;
 mod retype;
 
@@ -7,8 +8,8 @@ pub(super) use names::named;
 pub(super) use retype::retype;
 
 use super::table::Shapes;
-use spirv::Dim;
-use spirv_mir::{Const, Context, Type, Value};
+use spirv::{Dim, SamplerAddressingMode};
+use spirv_mir::{Const, Context, Error, Result, Type, Value};
 
 const IMAGE: &str = "spirv.Image";
 const SIGNED_IMAGE: &str = "spirv.SignedImage";
@@ -76,11 +77,13 @@ pub(super) fn sampled(cx: &Context, image: Type) -> Option<Type> {
 }
 
 /// The sampler that a `sampler_t` constant of OpenCL C describes.
-pub(super) fn literal_sampler(cx: &Context, bits: u64) -> Const {
+pub(super) fn literal_sampler(cx: &Context, bits: u64) -> Result<Const> {
     const NORMALIZED: u64 = 0x01;
     const ADDRESSING: u64 = 0x0e;
     const LINEAR: u64 = 0x20;
-    let operands = [(bits & ADDRESSING) >> 1, bits & NORMALIZED, (bits & LINEAR != 0).into()];
+    let addressing = SamplerAddressingMode::from_u32((bits & ADDRESSING) as u32 >> 1);
+    let addressing = addressing.ok_or_else(|| Error::invalid(format!("{bits:#x} is not the state of a sampler")))?;
+    let operands = [addressing as u64, bits & NORMALIZED, (bits & LINEAR != 0).into()];
     let operands = operands.map(|operand| Value::literal(operand as i32));
-    cx.const_inst(spirv::Op::ConstantSampler, cx.opaque_type(SAMPLER, &[], &[]), &operands)
+    Ok(cx.const_inst(spirv::Op::ConstantSampler, cx.opaque_type(SAMPLER, &[], &[]), &operands))
 }
