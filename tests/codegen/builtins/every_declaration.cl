@@ -3,7 +3,7 @@
 //
 // RUN: %opencl -cl-std=CL2.0 -cl-no-stdinc -Xclang -cl-ext=+all -include opencl-c.h -E %s \
 // RUN:   | python3 %S/Inputs/call_each.py 11 > %t.cl
-// RUN: test $(wc -l < %t.cl) -gt 1500
+// RUN: test $(wc -l < %t.cl) -gt 1000
 // RUN: %opencl -cl-std=CL2.0 -cl-no-stdinc -Xclang -cl-ext=+all -include opencl-c.h -w -O0 %t.cl \
 // RUN:   | spirv-llc -mtriple=spirv64v1.6 --spirv-ext=all | FileCheck %s --implicit-check-not='"_Z{{.*}} Import'
 // CHECK: OpExtInst

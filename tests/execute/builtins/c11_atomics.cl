@@ -1,7 +1,7 @@
 // C11's atomics, also with an order that is only known when the code runs.
 //
-// CLANG: -O0 -cl-std=CL2.0
-// CLANG: -O2 -cl-std=CL2.0
+// CLANG: -O0
+// CLANG: -O2
 // LAUNCH: update
 // BUFFER: i32 5 7 0 f32 1.5
 // EXPECT: i32 9 -1 0 f32 2.5

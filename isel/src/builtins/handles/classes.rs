@@ -101,9 +101,11 @@ fn declared_handles(module: &Module, function: &Function) -> impl Iterator<Item 
             _ => named(cx, name),
         }
     };
-    let pointers = function.params.iter().enumerate().filter(|(_, param)| {
-        cx.space(param.ty).is_some() && !param.attributes.contains(ParamAttributes::BY_VALUE)
-    });
+    let pointers = function
+        .params
+        .iter()
+        .enumerate()
+        .filter(|(_, param)| cx.space(param.ty).is_some() && !param.attributes.contains(ParamAttributes::BY_VALUE));
     pointers.filter_map(move |(index, param)| {
         let from_pointee = param.pointee.and_then(|pointee| match cx.type_data(pointee) {
             TypeData::Struct(structure) if structure.fields.is_empty() => {

@@ -19,7 +19,8 @@ pub fn retype(module: &mut Module, builtins: &Builtins, workers: &Workers) -> Re
             }
         }
     }
-    let retype_body = |module: &Module, id, body: &mut Body| Retyper { module, builtins, disguises: &disguises, id }.run(body);
+    let retype_body =
+        |module: &Module, id, body: &mut Body| Retyper { module, builtins, disguises: &disguises, id }.run(body);
     module.for_each_body(workers, retype_body).map(drop)
 }
 
@@ -43,7 +44,9 @@ impl Retyper<'_> {
                 *value = self.as_handle(*value, self.module.functions[self.id].result.ty)?;
             }
             for mut edge in terminator.edges.clone() {
-                for (arg, &param) in edge.args.as_mut_slice(&mut body.lists).iter_mut().zip(&body.blocks[edge.target].params) {
+                for (arg, &param) in
+                    edge.args.as_mut_slice(&mut body.lists).iter_mut().zip(&body.blocks[edge.target].params)
+                {
                     *arg = self.as_handle(*arg, body.vregs[param])?;
                 }
             }
@@ -69,7 +72,9 @@ impl Retyper<'_> {
                 handles.filter_map(|(index, ty)| Some((index?, ty))).collect()
             }
             (Op::Call(callee), ..) => self.module.functions[callee].param_types().enumerate().collect(),
-            (Op::Store, ..) if !is_handle(&args[0]) => self.slot(args[0].as_vreg()).map(|ty| (1, ty)).into_iter().collect(),
+            (Op::Store, ..) if !is_handle(&args[0]) => {
+                self.slot(args[0].as_vreg()).map(|ty| (1, ty)).into_iter().collect()
+            }
             (Op::Select, _, Some(ty)) => vec![(1, ty), (2, ty)],
             (Op::Alloca(old), _, None) if old == Type::I32 || cx.space(old).is_some() => {
                 inst.op = Op::Alloca(self.slot(inst.result.expand()).unwrap_or(old));
