@@ -80,7 +80,8 @@ macro_rules! named_numbers {
         impl $name {
             $(#[doc = concat!("`", $text, "`")] pub const $constant: Self = Self($value);)*
 
-            const NAMES: Names = Names { of: stringify!($name), cases: &[$(($text, $value)),*], exclusive: &$exclusive };
+            const NAMES: Names =
+                Names { of: stringify!($name), cases: &[$(($text, $value)),*], exclusive: &$exclusive };
 
             /// The value or flag with this name.
             pub fn from_name(name: &str) -> Option<Self> {

@@ -71,7 +71,10 @@ fn every_stage_and_version_of_the_pipeline_state_survives_llvm() {
         let resources = json!([{"resource_type": "SRVRaw", "lower_bound": 1, "upper_bound": 2}]);
         let state = json!({"version": version, "stage": stage, "stage_info": info, "resources": resources});
         let program = format!("6600{stage:02x}00070000004458494c0601000010000000040000004243c0de");
-        let parts = json!([{"name": "PSV0", "content": {"PipelineState": state}}, {"name": "DXIL", "content": {"Bytes": program}}]);
+        let parts = json!([
+            {"name": "PSV0", "content": {"PipelineState": state}},
+            {"name": "DXIL", "content": {"Bytes": program}},
+        ]);
         let ours = serde_json::from_value::<Container>(json!({"parts": parts})).unwrap().to_bytes().unwrap();
         let yaml = obj2yaml(&ours);
         assert!(yaml.split_whitespace().collect::<Vec<_>>().join(" ").contains(expected), "{yaml}");

@@ -196,7 +196,7 @@ fn every_extended_instruction_by_name() {
 }
 
 #[test]
-fn a_module_from_another_compiler() {
+fn a_kernel_from_llc() {
     let dir = tempfile::tempdir().unwrap();
     let source = dir.path().join("kernel.ll");
     let kernel = "define spir_kernel void @k(ptr addrspace(1) %out, i64 %n) {
@@ -216,6 +216,21 @@ fn a_module_from_another_compiler() {
     );
     let text = assert_round_trip(&words);
     assert!(text.contains(" 5000000000 %") && text.contains(" pow %") && text.contains("Volatile|Aligned 8"));
+}
+
+#[test]
+fn a_shader_with_debug_info_from_glslang() {
+    let dir = tempfile::tempdir().unwrap();
+    let source = dir.path().join("shader.comp");
+    let shader = "#version 450
+        layout(local_size_x = 8) in;
+        layout(constant_id = 3) const int count = -2;
+        layout(binding = 0) buffer Data { float values[]; };
+        void main() { values[count + 4] = sin(values[0]) * 1e-40; } // \"größe\"";
+    std::fs::write(&source, shader).unwrap();
+    let text =
+        assert_round_trip(&run(Command::new("glslang").args(["-V", "-gVS"]).arg(source), &dir.path().join("s.spv")));
+    assert!(["OpSpecConstantOp", " IAdd %", " Sin %", "größe", " -2\n"].iter().all(|part| text.contains(part)));
 }
 
 #[test]

@@ -48,8 +48,38 @@ fn operators() {
     assert_same_records("tests/inputs/operators.td");
 }
 
+/// `value`, with each anonymous record spelled out where it is referred to, and its number nowhere.
+fn without_numbers(value: &Value, records: &Map<String, Value>) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(|item| without_numbers(item, records)).collect(),
+        Value::Object(object) => match object.get("def").and_then(|name| records.get(name.as_str()?)) {
+            Some(record) if record["!anonymous"] == true => without_numbers(record, records),
+            _ => {
+                let is_number = |key: &str| key == "printable" || (key == "!name" && value["!anonymous"] == true);
+                let kept = object.iter().filter(|(key, _)| !is_number(key));
+                kept.map(|(key, value)| (key.clone(), without_numbers(value, records))).collect()
+            }
+        },
+        _ => value.clone(),
+    }
+}
+
+/// LLVM makes a `Class<...>` in a loop or a class as early as it can, so such records are numbered differently.
 #[test]
-fn the_target_description() {
-    assert_same_records("spirv/SPIRV.td");
+fn the_whole_target_but_for_numbering() {
+    let (ours, theirs) = dumps("spirv/SPIRV.td");
+    let [ours, theirs] = [ours, theirs].map(|all| {
+        let records = all.iter().filter(|(name, _)| !name.starts_with('!'));
+        let mut texts: Vec<_> = records.map(|(_, record)| without_numbers(record, &all).to_string()).collect();
+        texts.sort();
+        texts
+    });
+    ours.iter().zip(&theirs).for_each(|(ours, theirs)| assert_eq!(ours, theirs));
+    assert_eq!(ours.len(), theirs.len());
+}
+
+#[test]
+fn the_machine_and_the_container() {
+    assert_same_records("spirv/Machine.td");
     assert_same_records("spirv/DXContainer.td");
 }

@@ -1,8 +1,8 @@
 //! The Direct3D 12 root signature of a Vulkan module.
 //!
-//! `stated` reads the signature that HLSL's `[RootSignature]` leaves in metadata, and `registers` turns the reflection's
-//! descriptors into Direct3D registers. A stated signature must be legal and cover those registers. Without one, a
-//! signature is derived from them.
+//! `stated` reads the signature that HLSL's `[RootSignature]` leaves in metadata, and `registers` turns the
+//! reflection's descriptors into Direct3D registers. A stated signature must be legal and cover those registers.
+//! Without one, a signature is derived from them.
 
 mod registers;
 mod stated;

@@ -65,13 +65,14 @@ impl<'a> Evaluator<'a> {
     /// Defines a record. `collect` gets the index of its draft, and runs its classes and body.
     pub(super) fn make_record(
         &mut self,
-        name: Option<Name>,
+        name: Name,
+        is_anonymous: bool,
         locations: Vec<Location>,
         collect: impl FnOnce(&mut Self, usize) -> Outcome<()>,
     ) -> Outcome<Record> {
         let record = Record(Rc::new(RecordData {
-            is_anonymous: name.is_none(),
-            name: name.unwrap_or_else(|| self.anonymous_name()),
+            is_anonymous,
+            name,
             locations,
             superclasses: OnceCell::new(),
             fields: OnceCell::new(),
@@ -117,7 +118,8 @@ impl<'a> Evaluator<'a> {
             return Ok(Value::Record(record.clone()));
         }
         let arguments = key.1.iter().map(|(name, value)| (name.clone(), value.clone().into())).collect();
-        let record = self.make_record(None, vec![application.at.clone()], |this, draft| {
+        let name = self.anonymous.fresh();
+        let record = self.make_record(name, true, vec![application.at.clone()], |this, draft| {
             this.inherit(application, arguments, draft)
         })?;
         self.instances.insert(key, record.clone());

@@ -6,6 +6,7 @@
 //! `Draft`. Then those expressions are evaluated, each when it is first needed. Arguments and variables are evaluated
 //! at once, unless they read a field, in which case they wait for the second step too.
 
+mod anonymous;
 mod convert;
 mod draft;
 mod expression;
@@ -19,6 +20,7 @@ use std::rc::Rc;
 use crate::limits::{MAX_NESTING, MAX_STEPS};
 use crate::syntax::ast::{BodyItem, Name, Statement, Template};
 use crate::{Error, Location, Record, Records, Result, Value};
+use anonymous::AnonymousNames;
 use draft::Draft;
 use scope::Scope;
 use statement::{Context, Let};
@@ -86,7 +88,7 @@ struct Evaluator<'a> {
     drafts: Vec<Draft<'a>>,
     /// The record that each `Class<arguments>` expression stands for.
     instances: HashMap<Instance, Record>,
-    anonymous_count: usize,
+    anonymous: AnonymousNames,
     /// Set whenever a value derived from `NAME` is read.
     has_read_name: bool,
     depth: usize,
@@ -126,10 +128,5 @@ impl Evaluator<'_> {
                 dag.arguments.iter().try_for_each(|argument| this.admit(&argument.value, at))
             }),
         }
-    }
-
-    fn anonymous_name(&mut self) -> Name {
-        self.anonymous_count += 1;
-        format!("anonymous_{}", self.anonymous_count - 1).into()
     }
 }

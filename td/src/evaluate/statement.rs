@@ -63,6 +63,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn statement(&mut self, statement: &'a Statement, context: &mut Context<'a>) -> Outcome<()> {
+        if matches!(statement, Statement::Multiclass(_) | Statement::Foreach { .. } | Statement::If { .. }) {
+            self.anonymous.reserve_in(statement);
+        }
         match statement {
             Statement::Class(class) => self.class(class, context),
             Statement::Multiclass(multiclass) => self.multiclass(multiclass, context),
@@ -136,10 +139,21 @@ impl<'a> Evaluator<'a> {
         }))
     }
 
+    fn anonymous_name(&mut self, definition: &'a Definition, context: &Context<'a>) -> Name {
+        self.anonymous.claim(definition).unwrap_or_else(|| {
+            // The records in its arguments are numbered first. Any fault in them is reported when they are bound again.
+            definition.parents.iter().for_each(|parent| _ = self.bind_arguments(parent, &context.scope));
+            self.anonymous.fresh()
+        })
+    }
+
     fn def(&mut self, definition: &'a Definition, context: &Context<'a>) -> Outcome<()> {
-        let name = self.stated_name(definition, context)?;
+        let name = match self.stated_name(definition, context)? {
+            Some(name) => name,
+            None => self.anonymous_name(definition, context),
+        };
         let locations = std::iter::once(&definition.at).chain(context.defms().map(|defm| defm.at)).cloned().collect();
-        let record = self.make_record(name, locations, |this, draft| {
+        let record = self.make_record(name, definition.name.is_none(), locations, |this, draft| {
             let scope = context.scope.in_draft(draft);
             this.inherit_all(&definition.parents, &scope, draft)?;
             this.apply_lets(&context.lets, draft)?;
@@ -160,7 +174,10 @@ impl<'a> Evaluator<'a> {
     fn defm(&mut self, definition: &'a Definition, context: &Context<'a>) -> Outcome<()> {
         let name = match self.stated_name(definition, context)? {
             Some(name) => name,
-            None => format!("{}{}", context.defm.as_ref().map_or("", |it| &it.name), self.anonymous_name()).into(),
+            None => {
+                format!("{}{}", context.defm.as_ref().map_or("", |it| &it.name), self.anonymous.reserved(definition))
+                    .into()
+            }
         };
         let parents = &definition.parents;
         if parents.is_empty() {

@@ -36,6 +36,15 @@ foreach row = 0-1 in
     def Cell#row#_#column : Entry<product>;
   }
 
+class Square<int side> { int Area = !mul(side, side); }
+multiclass Unnamed<int value> { def : Entry<value>; }
+foreach side = [2, 3] in {
+  def : Entry<Square<side>.Area>;
+  defm : Unnamed<side>;
+  if !eq(side, 0) then def : Entry<0>;
+}
+def : Entry<-1>;
+
 #define CHOSEN
 #ifdef CHOSEN
 def Taken;

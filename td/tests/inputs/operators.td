@@ -11,7 +11,8 @@ def Numbers {
   list<int> Arithmetic = [!add(1, 2, 3), !sub(1, 5), !mul(2, 3, -4), !div(-7, 2), !logtwo(1000), 0xFFFFFFFFFFFFFFFF];
   list<int> Logic = [!and(12, 10), !or(12, 10, 1), !xor(12, 10), !not(0), !not(7)];
   list<int> Shifts = [!shl(1, 62), !sra(-16, 2), !srl(-16, 60)];
-  list<bit> Comparisons = [!eq(1, 0b1), !ne("a", "b"), !lt("a", "b"), !le(2, 2), !gt(-1, 0), !ge(3, 4), !eq(apple, pear)];
+  list<bit> Comparisons = [!eq(1, 0b1), !ne("a", "b"), !lt("a", "b"), !le(2, 2), !gt(-1, 0), !ge(3, 4),
+                           !eq(apple, pear)];
   int Chosen = !if(!gt(2, 1), 10, 20);
   string Arm = !cond(false : "no", !eq(1, 1) : "yes", true : "late");
 }
@@ -41,7 +42,8 @@ def Lists {
 
 def Things {
   Thing ByName = !cast<Thing>("pe" # "ar");
-  list<bit> Tests = [!isa<Thing>(apple), !isa<Thing>(other), !isa<int>(1), !exists<Thing>("pear"), !exists<Thing>("other")];
+  list<bit> Tests = [!isa<Thing>(apple), !isa<Thing>(other), !isa<int>(1), !exists<Thing>("pear"),
+                     !exists<Thing>("other")];
   list<Thing> All = !instances<Thing>();
   list<Thing> Some = !instances<Thing>("^p");
   Thing Replaced = !subst(apple, pear, apple);

@@ -35,14 +35,16 @@ impl<'a> Emitter<'a> {
         for Kind { name, category, enumerants, .. } in &self.machine.kinds {
             writeln!(
                 self.out,
-                "    KindInfo {{ kind: OperandKind::{name}, name: {name:?}, category: Category::{category:?}, enumerants: &["
+                "    KindInfo {{ kind: OperandKind::{name}, name: {name:?}, \
+                 category: Category::{category:?}, enumerants: &["
             )?;
             for enumerant in enumerants {
                 let (name, value, parameters) = (&enumerant.name, enumerant.value, operands(&enumerant.parameters));
                 let availability = self.availability(&enumerant.availability);
                 writeln!(
                     self.out,
-                    "        Enumerant {{ name: {name:?}, value: {value}, parameters: {parameters}, availability: {availability} }},"
+                    "        Enumerant {{ name: {name:?}, value: {value}, parameters: {parameters}, \
+                     availability: {availability} }},"
                 )?;
             }
             writeln!(self.out, "    ] }},")?;
