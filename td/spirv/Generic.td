@@ -9,7 +9,7 @@ class GenericOp<string rust, int arity> {
   int Arity = arity;
 }
 
-foreach op = ["StackSave"] in
+foreach op = ["StackSave", "LoopToken"] in
   def G_#op : GenericOp<op, 0>;
 
 foreach op = ["FNeg", "Freeze", "Trunc", "ZExt", "SExt", "FpTrunc", "FpExt", "FpToUi", "FpToSi", "UiToFp", "SiToFp",

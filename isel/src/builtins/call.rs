@@ -6,15 +6,28 @@ use super::table::{self, List, MatcherId, Node, NodeId, Typing};
 use crate::Target;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use spirv_mir::{Align, Args, Builder, Const, Error, Flags, Inst, Module, Op, Result, Type, VReg, Value};
+use spirv_mir::{Align, Args, Builder, Error, Flags, Inst, Module, Op, Result, Type, VReg, Value};
 use std::ops::{Deref, DerefMut};
 
-/// The constant that each cast of one started from.
-pub(super) type CastConstants = FxHashMap<VReg, Const>;
+/// The pointer that each cast of one started from.
+#[derive(Default)]
+pub(super) struct Casts(FxHashMap<VReg, Value>);
 
-/// The constant that `value` is, or is a cast of.
-pub(super) fn constant_behind(casts: &CastConstants, value: Value) -> Option<Const> {
-    value.as_const().or_else(|| casts.get(&value.as_vreg()?).copied())
+impl Casts {
+    /// Remembers `inst` if it is such a cast.
+    #[inline]
+    pub fn note(&mut self, builder: &Builder<'_>, inst: &Inst) {
+        if let (Op::AddrSpaceCast | Op::Bitcast, Some(result)) = (inst.op, inst.result.expand())
+            && builder.cx.space(builder.body.vregs[result]).is_some()
+        {
+            self.0.insert(result, self.origin(builder.body.args(inst)[0]));
+        }
+    }
+
+    /// `value` before any casts.
+    pub fn origin(&self, value: Value) -> Value {
+        value.as_vreg().and_then(|vreg| self.0.get(&vreg).copied()).unwrap_or(value)
+    }
 }
 
 /// A [`Builder`] that stands at a call to a builtin. Handlers work through it.
@@ -23,7 +36,7 @@ pub(super) struct Call<'a, 'cx> {
     pub module: &'a Module,
     pub target: &'a Target,
     pub builtin: &'a Builtin,
-    pub casts: &'a CastConstants,
+    pub casts: &'a Casts,
     /// The type that the node being built must have.
     pub wanted: Type,
     /// The alignment of the memory that the call accesses.
@@ -39,7 +52,7 @@ impl<'a, 'cx> Call<'a, 'cx> {
         builder: &mut Builder<'cx>,
         module: &Module,
         target: &Target,
-        casts: &CastConstants,
+        casts: &Casts,
         builtin: &Builtin,
         inst: &Inst,
     ) -> Result<Value> {

@@ -19,10 +19,9 @@ mod table;
 mod variables;
 
 use crate::{Pipeline, Target};
-use call::Call;
+use call::{Call, Casts};
 use cranelift_entity::SecondaryMap;
 use declaration::Builtin;
-use rustc_hash::FxHashMap;
 use spirv_mir::{Body, FuncId, Inst, Module, Op, Outcome, Result, Workers, rewrite};
 
 /// What each declaration is: nothing for the user's own, and an error for one that no call may name.
@@ -50,17 +49,12 @@ fn expand_calls(module: &Module, target: &Target, builtins: &Builtins, body: &mu
     if !body.insts().any(|inst| callee(builtins, inst).is_some()) {
         return Ok(());
     }
-    let mut cast_constants = FxHashMap::default();
+    let mut casts = Casts::default();
     rewrite(&module.cx, body, |builder, inst| match callee(builtins, inst) {
-        Some(Ok(builtin)) => {
-            Call::expand(builder, module, target, &cast_constants, builtin, inst).map(Outcome::Replace)
-        }
+        Some(Ok(builtin)) => Call::expand(builder, module, target, &casts, builtin, inst).map(Outcome::Replace),
         Some(Err(error)) => Err(error.clone()),
         None => {
-            if let (Op::AddrSpaceCast | Op::Bitcast, Some(result)) = (inst.op, inst.result.expand()) {
-                let source = call::constant_behind(&cast_constants, builder.body.args(inst)[0]);
-                cast_constants.extend(source.map(|source| (result, source)));
-            }
+            casts.note(builder, inst);
             Ok(Outcome::Keep)
         }
     })

@@ -86,6 +86,8 @@ def HasArithmeticFence : KernelExtension<"SPV_EXT_arithmetic_fence">;
 let When = HasArithmeticFence in
   def : LlvmIntrinsic<["arithmetic.fence"], (fn genF, genF:$x), (OpArithmeticFenceEXT $x)>;
 
+def : Namesake<["experimental.convergence.loop", "LoopToken"], (fn any), (with)>;
+
 // These give their first argument.
 def : LlvmIntrinsic<["expect", "spv.expect", "arithmetic.fence", "annotation", "ptr.annotation", "ssa.copy",
                      "launder.invariant.group", "strip.invariant.group", "threadlocal.address",

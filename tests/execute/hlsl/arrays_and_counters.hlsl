@@ -12,7 +12,7 @@
 // BUFFER: binding=1 u32 2
 // EXPECT: 3
 
-[[vk::binding(0)]] RWStructuredBuffer<uint> lists[2];
+RWStructuredBuffer<uint> lists[2] : register(u0);
 
 [numthreads(1, 1, 1)]
 void main(uint3 group : SV_GroupID) {

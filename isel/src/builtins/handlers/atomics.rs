@@ -5,7 +5,7 @@
 
 use super::{Call, nothing};
 use spirv::MemorySemantics;
-use spirv_mir::{Atomicity, IntPredicate, Op, Ordering, Result, RmwOp, SyncScope, Type, Value};
+use spirv_mir::{AddrSpace, Args, Atomicity, IntPredicate, Op, Ordering, Result, RmwOp, SyncScope, Type, Value};
 
 fn ordering(call: &Call, order: Value) -> Ordering {
     match call.cx.as_u64(order) {
@@ -31,9 +31,15 @@ fn atomicity(call: &Call, order: Value, scope: Value) -> Atomicity {
     Atomicity { ordering: ordering(call, order), scope: sync_scope(call, scope) }
 }
 
+/// A generic pointer that is a mere cast gives way to the pointer before it. That orders less memory, and Intel's
+/// driver has atomics for generic pointers only if the host asks it for OpenCL C 2.0.
 fn access(call: &mut Call, op: Op, object: Type, result: Type, operands: &[Value]) -> Value {
+    let (mut operands, origin) = (Args::from_slice(operands), call.casts.origin(operands[0]));
+    if matches!(call.cx.space(call.ty(origin)), Some(AddrSpace::GLOBAL | AddrSpace::WORKGROUP)) {
+        operands[0] = origin;
+    }
     let align = call.cx.align(object);
-    call.emit_aligned(op, result, operands, align)
+    call.emit_aligned(op, result, &operands, align)
 }
 
 /// Loads.

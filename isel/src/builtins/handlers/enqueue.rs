@@ -1,6 +1,5 @@
 //! Kernels that enqueue blocks.
 
-use super::super::call::constant_behind;
 use super::Call;
 use spirv_mir::{AddrSpace, Args, ConstData, Error, Result, Value};
 
@@ -15,11 +14,11 @@ pub fn read_sizes(call: &mut Call, pointer: Value, count: Value) -> Result<Value
 
 /// The function that a pointer to a block's kernel names.
 pub fn block_kernel(call: &mut Call, pointer: Value) -> Result<Value> {
-    let constant = constant_behind(call.casts, pointer);
-    let function = constant.filter(|&constant| matches!(call.cx.const_data(constant), ConstData::Function(_)));
-    function
-        .map(Value::from)
-        .ok_or_else(|| Error::unsupported("the block that is enqueued must be known when compiling"))
+    let function = call.casts.origin(pointer);
+    match call.cx.data_of(function) {
+        Some(ConstData::Function(_)) => Ok(function),
+        _ => Err(Error::unsupported("the block that is enqueued must be known when compiling")),
+    }
 }
 
 /// `OpEnqueueKernel`, where the last two operands are the number of local sizes and their array.

@@ -75,8 +75,7 @@ pub fn print(call: &mut Call, operands: &[Value]) -> Result<Value> {
     let target = call.target;
     let is_constant = |call: &Call, pointer| call.cx.space(call.ty(pointer)) == Some(AddrSpace::CONSTANT);
     for operand in &mut operands {
-        let literal = super::super::call::constant_behind(call.casts, *operand).map(Value::from);
-        *operand = literal.filter(|&literal| is_constant(call, literal)).unwrap_or(*operand);
+        *operand = Some(call.casts.origin(*operand)).filter(|&origin| is_constant(call, origin)).unwrap_or(*operand);
     }
     if !(is_constant(call, operands[0]) || target.is_vulkan() || target.host_input || target.has_extension(RELAXED)) {
         return Err(Error::unsupported("the format of `printf` is not in the constant address space")
