@@ -5,6 +5,7 @@
 //! validates what the real one writes ([`codegen::checked_compiler`]); and it is the process in which a driver runs,
 //! so that a crash or a hang there fails one test ([`execute::worker`]).
 
+mod accuracy;
 mod codegen;
 mod directives;
 mod execute;
@@ -45,6 +46,7 @@ fn run_tests(built_compiler: Option<&Path>) -> Result<ExitCode> {
     tools::choose_compiler(built_compiler);
     let mut trials = codegen::trials()?;
     trials.extend(execute::trials()?);
+    trials.extend(accuracy::trials());
     trials.extend(generate::trials()?);
     trials.extend(stress::trials()?);
     trials.extend(mutation::trials()?);

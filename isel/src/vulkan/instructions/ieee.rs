@@ -5,9 +5,10 @@
 //! one width. Each is left out where fast-math flags allow what it would forbid.
 
 use super::formula::Format;
-use crate::{Pipeline, Target};
+use crate::Pipeline;
+use crate::vulkan::replace_on_entry;
+use rustc_hash::FxHashMap;
 use spirv::{Decoration, ExecutionMode, Op as Spirv};
-use spirv_mc::Version;
 use spirv_mir::*;
 use std::collections::BTreeSet;
 
@@ -21,11 +22,13 @@ pub(crate) fn follow_ieee(pipeline: &mut Pipeline<'_>) -> Result<()> {
     pipeline.module_pass("vulkan-floats", |module, target, workers| {
         let found = module.for_each_body(workers, |module, _, body| match target.wgpu {
             // naga reads neither the decoration nor the modes.
-            true => spell_out_special_values(&module.cx, body).map(|()| Modes::new()),
+            true => {
+                spell_out_special_values(&module.cx, body);
+                Ok(Modes::new())
+            }
             false => constrain(&module.cx, body),
         })?;
-        let modes: Modes =
-            found.into_iter().flat_map(|(_, modes)| modes).filter(|_| has_float_controls(target)).collect();
+        let modes: Modes = found.into_iter().flat_map(|(_, modes)| modes).collect();
         for entry_point in module.functions.values_mut().filter_map(|function| function.entry_point.as_mut()) {
             for mode in modes.iter().map(|&(mode, width)| (mode, vec![Value::literal(width as i32)])) {
                 if !entry_point.modes.contains(&mode) {
@@ -35,10 +38,6 @@ pub(crate) fn follow_ieee(pipeline: &mut Pipeline<'_>) -> Result<()> {
         }
         Ok(())
     })
-}
-
-fn has_float_controls(target: &Target) -> bool {
-    target.version >= Version::V1_4 || target.has_extension("SPV_KHR_float_controls")
 }
 
 fn is_arithmetic(op: Op) -> bool {
@@ -57,12 +56,11 @@ fn constrain(cx: &Context, body: &mut Body) -> Result<Modes> {
         if (computes || is_arithmetic(inst.op)) && !inst.flags.contains(ORDINARY_VALUES) {
             let operand = body.args(inst).first().map(|&arg| body.type_of(cx, arg)).filter(|&ty| cx.is_float(ty));
             modes.extend(operand.map(|ty| (ExecutionMode::SignedZeroInfNanPreserve, cx.bits(ty))));
-            decorates |= must_stay(inst);
-        } else if inst.op == Op::FpTrunc && !inst.flags.contains(Flags::AFN) {
-            modes.insert((ExecutionMode::RoundingModeRTE, cx.bits(body.result_type(inst))));
-        } else {
-            decorates |= must_stay(inst);
         }
+        if inst.op == Op::FpTrunc && !inst.flags.contains(Flags::AFN) {
+            modes.insert((ExecutionMode::RoundingModeRTE, cx.bits(body.result_type(inst))));
+        }
+        decorates |= must_stay(inst);
     }
     if decorates {
         rewrite(cx, body, |builder, inst| {
@@ -89,23 +87,18 @@ fn is_special(cx: &Context, constant: Const) -> bool {
 }
 
 /// naga rejects infinities and NaNs as literals, so they are made from their bits when the function starts.
-fn spell_out_special_values(cx: &Context, body: &mut Body) -> Result<()> {
+fn spell_out_special_values(cx: &Context, body: &mut Body) {
     let mut specials = Vec::new();
     body.for_each_operand(|value| specials.extend(value.as_const().filter(|&constant| is_special(cx, constant))));
-    if specials.is_empty() {
-        return Ok(());
+    if !specials.is_empty() {
+        replace_on_entry(cx, body, |builder| {
+            let mut made = FxHashMap::default();
+            for constant in specials {
+                made.entry(constant.into()).or_insert_with(|| from_bits(builder, constant));
+            }
+            made
+        });
     }
-    let entry = body.entry();
-    let rest = std::mem::take(&mut body.blocks[entry].insts);
-    let mut builder = Builder::new(cx, body);
-    builder.resume_block(entry);
-    let mut made = rustc_hash::FxHashMap::default();
-    for constant in specials {
-        made.entry(Value::from(constant)).or_insert_with(|| from_bits(&mut builder, constant));
-    }
-    body.blocks[entry].insts.extend(rest);
-    body.map_operands(|value| made.get(&value).copied().unwrap_or(value));
-    Ok(())
 }
 
 fn from_bits(builder: &mut Builder<'_>, constant: Const) -> Value {

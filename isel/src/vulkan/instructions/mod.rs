@@ -24,6 +24,7 @@ pub(super) use ieee::follow_ieee;
 pub(super) use memory_model::memory_model;
 pub(super) use printf::Printf;
 
+use super::entries::are_shaders;
 use crate::Pipeline;
 use cranelift_entity::PrimaryMap;
 use extended::Accuracy;
@@ -31,15 +32,14 @@ use formula::{Code, Library, Num};
 use images::Images;
 use printf::Strings;
 use rustc_hash::FxHashMap;
-use spirv::{ExecutionModel, Op as Spirv, OpenclStd100Op as OpenCl};
+use spirv::{Op as Spirv, OpenclStd100Op as OpenCl};
 use spirv_mir::cfg::CallGraph;
 use spirv_mir::*;
 
 /// Lowers every function. It must run while kernels still have the `Kernel` model.
 pub(super) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Option<Printf>> {
     pipeline.module_pass("vulkan-instructions", |module, target, _| {
-        let mut models = module.functions.values().filter_map(|function| Some(function.entry_point.as_ref()?.model));
-        let shader = !target.host_input && models.all(|model| model != ExecutionModel::Kernel);
+        let shader = are_shaders(module);
         let library = Library::new(module, target);
         let mut shared = Shared::default();
         let pending =
