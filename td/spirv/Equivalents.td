@@ -10,15 +10,11 @@ class Equivalent<string from, string to> {
   Instruction To = !cast<Instruction>("GLSL_" # to);
   // Whether it keeps OpenCL's accuracy and special values. If not, it serves only shaders and fast maths.
   bit Faithful = true;
-  // Whether it takes doubles.
+  // Whether it serves for doubles.
   bit Doubles = true;
 }
 
 def : Equivalent<"fabs", "FAbs">;
-def : Equivalent<"ceil", "Ceil">;
-def : Equivalent<"floor", "Floor">;
-def : Equivalent<"trunc", "Trunc">;
-def : Equivalent<"rint", "RoundEven">;
 def : Equivalent<"fmin", "NMin">;
 def : Equivalent<"fmax", "NMax">;
 def : Equivalent<"fmin_common", "FMin">;
@@ -34,6 +30,10 @@ foreach prefix = ["", "half_", "native_"] in {
 }
 
 let Doubles = false in {
+  def : Equivalent<"ceil", "Ceil">;
+  def : Equivalent<"floor", "Floor">;
+  def : Equivalent<"trunc", "Trunc">;
+  def : Equivalent<"rint", "RoundEven">;
   foreach prefix = ["", "half_", "native_"] in let Faithful = !ne(prefix, "") in {
     def : Equivalent<prefix # "sin", "Sin">;
     def : Equivalent<prefix # "cos", "Cos">;

@@ -81,9 +81,12 @@ pub(super) fn access<'a>(code: &'a Code<'a>, built_in: BuiltIn, declared: Type, 
         return value.value;
     }
     // Code that does more than load the variable whole gets a copy on the stack.
-    let copy = code.num(code.builder().alloca(declared, code.cx.align(declared)));
+    let copy = code.build(|builder| builder.alloca(declared, code.cx.align(declared)));
     copy.store(value);
-    let mut args = code.builder().args(inst);
-    args[0] = copy.value;
-    code.builder().emit_aligned(inst.op, ty, &args, inst.align)
+    let on_copy = code.build(|builder| {
+        let mut args = builder.args(inst);
+        args[0] = copy.value;
+        builder.emit_aligned(inst.op, ty, &args, inst.align)
+    });
+    on_copy.value
 }

@@ -3,7 +3,6 @@
 use super::formula::{Format, Num, routine};
 use super::lanes::by_lane;
 use super::maths::exact::{Unpacked, narrow};
-use spirv::GlslStd450Op as Glsl;
 use spirv_mir::{Conversion, Op, Rounding, Type};
 
 /// Converts each lane to `scalar`.
@@ -47,12 +46,12 @@ fn int_to_float(x: Num<'_>, scalar: Type, how: Conversion) -> Num<'_> {
     converted
 }
 
-fn float_to_int(x: Num<'_>, scalar: Type, how: Conversion) -> Num<'_> {
-    let round = |op| by_lane([x], |[x]| [x.apply(op)])[0];
+fn float_to_int<'a>(x: Num<'a>, scalar: Type, how: Conversion) -> Num<'a> {
+    let round = |whole: fn(Num<'a>) -> Num<'a>| by_lane([x], |[x]| [whole(x)])[0];
     let whole = match how.rounding {
-        Some(Rounding::NearestEven) => round(Glsl::RoundEven),
-        Some(Rounding::Up) => round(Glsl::Ceil),
-        Some(Rounding::Down) => round(Glsl::Floor),
+        Some(Rounding::NearestEven) => round(Num::round_even),
+        Some(Rounding::Up) => round(Num::ceil),
+        Some(Rounding::Down) => round(Num::floor),
         Some(Rounding::TowardZero) | None => x,
     };
     match (how.saturate, how.to_signed) {

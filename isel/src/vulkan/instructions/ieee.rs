@@ -12,7 +12,8 @@ use spirv::{Decoration, ExecutionMode, Op as Spirv};
 use spirv_mir::*;
 use std::collections::BTreeSet;
 
-const MAY_REARRANGE: Flags = Flags::CONTRACT.union(Flags::REASSOC);
+/// It allows any algebraic rewriting, fusing among it. `contract` alone does not allow all that a driver would do.
+const MAY_REARRANGE: Flags = Flags::REASSOC;
 const ORDINARY_VALUES: Flags = Flags::NNAN.union(Flags::NINF).union(Flags::NSZ);
 
 /// Execution modes, each with the width that it is for.

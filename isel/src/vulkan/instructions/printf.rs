@@ -115,7 +115,7 @@ pub(super) fn lower<'a>(
     let size = code.u32(words.len() as u32);
     let reserve = Op::AtomicRmw(RmwOp::Add, Atomicity { ordering: Ordering::Relaxed, scope: SyncScope::Device });
     let align = code.cx.align(Type::I32);
-    let start = code.num(code.builder().emit_aligned(reserve, Type::I32, &[buffer.value, size.value], align)) + 1;
+    let start = code.build(|builder| builder.emit_aligned(reserve, Type::I32, &[buffer.value, size.value], align)) + 1;
     let capacity = code.op(Spirv::ArrayLength, Type::I32, &[buffer, code.num(Value::literal(WORD_BYTES as i32))]);
     let fits = start.below(capacity) & !(capacity - start).below(size);
     // A record that is cut short keeps its head, by which the host can tell.

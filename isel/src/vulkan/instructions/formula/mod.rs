@@ -7,6 +7,7 @@
 mod format;
 mod num;
 mod operators;
+mod rounding;
 
 pub(super) use format::Format;
 pub(super) use num::{Num, Operand};
@@ -91,9 +92,13 @@ impl<'a> Code<'a> {
         Self { cx, library, builder: RefCell::new(Builder::new(cx, body)) }
     }
 
-    /// The builder, for one step that the language lacks.
-    pub fn builder(&self) -> RefMut<'_, Builder<'a>> {
+    fn builder(&self) -> RefMut<'_, Builder<'a>> {
         self.builder.borrow_mut()
+    }
+
+    /// Takes a step that the language lacks. The step must not operate on any [`Num`].
+    pub fn build(&'a self, step: impl FnOnce(&mut Builder<'a>) -> Value) -> Num<'a> {
+        self.num(step(&mut self.builder()))
     }
 
     pub fn num(&'a self, value: impl Into<Value>) -> Num<'a> {
@@ -106,11 +111,11 @@ impl<'a> Code<'a> {
     }
 
     pub fn op(&'a self, op: impl Into<Op>, ty: Type, args: &[Num<'a>]) -> Num<'a> {
-        self.num(self.builder().op(op, ty, &values(args)))
+        self.build(|builder| builder.op(op, ty, &values(args)))
     }
 
     pub fn construct(&'a self, ty: Type, members: &[Num<'a>]) -> Num<'a> {
-        self.num(self.builder().construct(ty, &values(members)))
+        self.build(|builder| builder.construct(ty, &values(members)))
     }
 
     /// A vector of these lanes, or the only one.

@@ -77,7 +77,7 @@ impl<'a> Num<'a> {
     }
 
     pub fn member(self, index: u32) -> Self {
-        self.code.num(self.code.builder().extract(self.value, index))
+        self.code.build(|builder| builder.extract(self.value, index))
     }
 
     /// The lanes of a vector; a scalar is its own only lane.
@@ -91,13 +91,13 @@ impl<'a> Num<'a> {
     /// A scalar in as many lanes as `shape` has. A vector stays as it is.
     pub fn spread(self, shape: Type) -> Self {
         let ty = self.code.cx.with_scalar(shape, self.scalar());
-        if self.ty() == self.scalar() { self.code.num(self.code.builder().splat(ty, self.value)) } else { self }
+        if self.ty() == self.scalar() { self.code.build(|builder| builder.splat(ty, self.value)) } else { self }
     }
 
     /// Casts each lane.
     pub fn cast(self, op: Op, scalar: Type) -> Self {
         let ty = self.code.cx.with_scalar(self.ty(), scalar);
-        self.code.num(self.code.builder().cast(op, self.value, ty))
+        self.code.build(|builder| builder.cast(op, self.value, ty))
     }
 
     /// Reads the bits of each lane as another type.
@@ -251,18 +251,6 @@ impl<'a> Num<'a> {
         self.apply(Glsl::Sqrt)
     }
 
-    pub fn floor(self) -> Self {
-        self.apply(Glsl::Floor)
-    }
-
-    pub fn trunc(self) -> Self {
-        self.apply(Glsl::Trunc)
-    }
-
-    pub fn round_even(self) -> Self {
-        self.apply(Glsl::RoundEven)
-    }
-
     /// This float times 2 to the power of an integer, which is the exponent of a normal number.
     pub fn scale(self, exponent: Self) -> Self {
         let field = (exponent + self.format().bias()).resize(self.width());
@@ -286,11 +274,11 @@ impl<'a> Num<'a> {
             Some(index) => (index.wrapping_mul(self.code.cx.size(ty) as i64), None),
             None => (0, Some((index.value, ty))),
         };
-        self.code.num(self.code.builder().ptr_add(self.value, offset, terms.as_slice()))
+        self.code.build(|builder| builder.ptr_add(self.value, offset, terms.as_slice()))
     }
 
     pub fn load(self, ty: Type) -> Self {
-        self.code.num(self.code.builder().load(ty, self.value, self.code.cx.align(ty)))
+        self.code.build(|builder| builder.load(ty, self.value, self.code.cx.align(ty)))
     }
 
     pub fn store(self, stored: Self) {

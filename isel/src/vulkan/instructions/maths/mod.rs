@@ -135,6 +135,10 @@ fn call<'a, const N: usize, const M: usize>(
 /// The functions that take a few instructions, and so stand in line.
 fn short_formula<'a>(op: OpenCl, args: &[Num<'a>]) -> Option<Num<'a>> {
     Some(match (op, args) {
+        (OpenCl::trunc, &[x]) => x.trunc(),
+        (OpenCl::floor, &[x]) => x.floor(),
+        (OpenCl::ceil, &[x]) => x.ceil(),
+        (OpenCl::rint, &[x]) => x.round_even(),
         (OpenCl::copysign, &[x, y]) => x.copysign(y),
         (OpenCl::round, &[x]) => (x.trunc().abs() + (x - x.trunc()).abs().ge(0.5).select(1.0.like(x), 0.0)).copysign(x),
         (OpenCl::fdim, &[x, y]) => (x - y).except(x.le(y), 0.0),

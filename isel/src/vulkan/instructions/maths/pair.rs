@@ -33,6 +33,10 @@ impl<'a> Pair<'a> {
         Self { high, low: (x - high).rounded() }
     }
 
+    pub fn except(self, condition: Num<'a>, instead: Num<'a>) -> Self {
+        Self { high: self.high.except(condition, instead), low: self.low.except(condition, 0.0) }
+    }
+
     /// The nearest float.
     pub fn round(self) -> Num<'a> {
         self.high + self.low

@@ -1,7 +1,7 @@
 //! The error and gamma functions.
 
 use super::super::formula::{Num, Operand, routine};
-use super::exponential::exp_of_pair;
+use super::exponential::{exp_of_pair, is_tiny};
 use super::logarithm::precise_log;
 use super::pair::{Constant, Pair};
 use super::series::{alternate, chebyshev_series, factorial, power_series};
@@ -87,7 +87,8 @@ fn log_gamma_from_above(x: Num<'_>) -> Pair<'_> {
     let coefficient = |n: i32| BERNOULLI.get(n as usize).map_or(0.0, |b| b / f64::from((2 * n + 2) * (2 * n + 1)));
     let tail = inverse * power_series(inverse * inverse, STIRLING_START.powi(-2), STIRLING_START, coefficient);
     let stirling = (z - 0.5.like(x)) * (log_of_pair(z) - 1.0.like(x)) + Constant::LN_SQRT_TAU.pair(x) + (tail - 0.5);
-    stirling - log_of_pair(Pair { high, low })
+    // Near zero, `Γ(x)` is `1/x`, and the product's lower half may have been flushed.
+    stirling.except(is_tiny(x), 0.0.like(x)) - log_of_pair(Pair { high, low }.except(is_tiny(x), x))
 }
 
 /// `ln |Γ(x)|` and whether `Γ(x)` is negative, away from the poles. `Γ(x) Γ(-x) = -π / (x sin πx)` mirrors the rest.
