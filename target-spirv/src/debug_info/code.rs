@@ -151,14 +151,12 @@ impl<'a> Annotator<'_, 'a> {
         Some(self.translator.translate(node, Role::Scope))
     }
 
+    /// Code that has no location stays in the scope around it, so that the variables there stay in view.
     fn set_scope(&mut self, location: Option<Location>) {
-        let scope = location.and_then(|location| Some((self.scope_of(location)?, self.inlined_at(location))));
-        if std::mem::replace(&mut self.scope, scope) != scope {
-            match scope {
-                Some((scope, Some(call))) => self.emit(DebugOp::DebugScope, &[scope, call]),
-                Some((scope, None)) => self.emit(DebugOp::DebugScope, &[scope]),
-                None => self.emit(DebugOp::DebugNoScope, &[]),
-            }
+        if let Some((scope, call)) = location.and_then(|at| Some((self.scope_of(at)?, self.inlined_at(at))))
+            && self.scope.replace((scope, call)) != Some((scope, call))
+        {
+            self.emit(DebugOp::DebugScope, &[scope].into_iter().chain(call).collect::<Args>());
         }
     }
 
