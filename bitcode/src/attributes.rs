@@ -32,6 +32,7 @@ struct Group {
     param: ParamAttributes,
     pointee: Option<u64>,
     align: Option<Align>,
+    max_error: Option<f32>,
     strings: Vec<(String, String)>,
 }
 
@@ -44,8 +45,15 @@ pub struct AttributeTable {
 
 struct List {
     groups: Vec<u64>,
-    /// By the parameter's index, in order. Every call asks for these.
-    alignments: Vec<(u64, Align)>,
+    call_site: CallSite,
+}
+
+/// What a list says about a call. Every call asks, so it is worked out once.
+pub struct CallSite {
+    /// By the index of the argument, in order.
+    pub alignments: Vec<(u64, Align)>,
+    /// The error that a `llvm.fpbuiltin.*` may have, in units of the last place.
+    pub max_error: Option<f32>,
 }
 
 impl AttributeTable {
@@ -67,7 +75,8 @@ impl AttributeTable {
             let alignment = |group: &Group| Some((group.subject.checked_sub(1)?, group.align?));
             let mut alignments: Vec<_> = groups.iter().filter_map(|id| alignment(self.groups.get(id)?)).collect();
             alignments.sort_unstable();
-            self.lists.push(List { groups, alignments });
+            let max_error = groups.iter().find_map(|id| self.groups.get(id)?.max_error);
+            self.lists.push(List { groups, call_site: CallSite { alignments, max_error } });
             Ok(())
         })
     }
@@ -80,10 +89,9 @@ impl AttributeTable {
         groups.ok_or_else(|| damaged("attributes are used and not defined"))
     }
 
-    /// The alignments that a list states, by the index of the parameter.
     #[inline]
-    pub fn alignments(&self, list: u64) -> &[(u64, Align)] {
-        lookup(&self.lists, list.wrapping_sub(1)).map_or(&[], |list| &list.alignments)
+    pub fn call_site(&self, list: u64) -> Option<&CallSite> {
+        lookup(&self.lists, list.wrapping_sub(1)).map(|list| &list.call_site)
     }
 
     /// The string attributes that a list gives its symbol.
@@ -130,6 +138,8 @@ impl Group {
                 _ => break,
             }
         }
+        let max_error = group.strings.iter().find(|(key, _)| key == "fpbuiltin-max-error");
+        group.max_error = max_error.and_then(|(_, value)| value.trim_end_matches('f').parse().ok());
         Ok(group)
     }
 

@@ -33,7 +33,7 @@ pub struct Symbols<'a> {
     pub initializers: SecondaryMap<GlobalId, Option<u64>>,
     /// The value numbers of the symbols from which code is reached.
     pub roots: Vec<u64>,
-    /// The aliases among the roots.
+    /// The aliases from which code is reached.
     root_aliases: Vec<(u64, String, Linkage)>,
 }
 
@@ -70,7 +70,7 @@ impl<'a> SymbolReader<'a, '_> {
                 true => is_kernel(record.code, header) || is_exported && is_definition(record.code, header),
                 false => entries.contains(name.as_str()),
             };
-            self.symbols.roots.extend(is_root.then_some(id));
+            self.symbols.roots.extend((is_root && record.code != code::ALIAS).then_some(id));
             let address = match record.code {
                 code::FUNCTION => self.function(&name, header, fields.0),
                 code::VARIABLE => self.variable(&name, header, fields.0),
@@ -143,6 +143,8 @@ impl Symbols<'_> {
             if let Some(&ConstData::Function(aliasee)) = module.cx.data_of(values.get(id)?.value) {
                 self.callees.push(self.callees[aliasee]);
                 copies.push(module.functions.push(Function { name, linkage, ..module.functions[aliasee].clone() }));
+            } else {
+                self.roots.push(id);
             }
         }
         Ok(copies)

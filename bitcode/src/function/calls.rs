@@ -12,6 +12,8 @@ use spirv_mir::*;
 
 /// Set beside the calling convention if a field of fast-math flags follows.
 const HAS_FAST_MATH: u64 = 1 << 17;
+/// LLVM's fixed number for `"convergencectrl"`.
+const CONVERGENCE_BUNDLE: u64 = 9;
 
 impl FunctionReader<'_, '_> {
     pub(super) fn call(&mut self, mut fields: Fields) -> Result<Place> {
@@ -75,22 +77,38 @@ impl FunctionReader<'_, '_> {
         while !fields.0.is_empty() {
             args.push(self.operand(&mut fields)?.value);
         }
-        let align = if let Op::Call(_) = op { self.common_alignment(&args, attributes) } else { Align::ONE };
+        let call_site = self.tables.attributes.call_site(attributes).filter(|_| matches!(op, Op::Call(_)));
+        let align = call_site.map_or(Align::ONE, |call_site| self.common_alignment(&args, &call_site.alignments));
         let place = self.emit(op, signature.result, &args, flags, align);
-        if let Some(Inst { args: list, .. }) = self.body.blocks[self.block].insts.last().copied() {
-            self.metadata_operands.extend(nodes.iter().map(|&(position, node)| MetadataOperand {
-                list,
-                position,
-                node,
-            }));
+        self.await_metadata(&nodes);
+        self.max_errors.extend(call_site.and_then(|call_site| Some((place, call_site.max_error?))));
+        if let Some(token) = self.convergence_token.take() {
+            self.emit(Op::InIteration, Type::VOID, &[token], Flags::empty(), Align::ONE);
         }
         Ok(place)
     }
 
+    /// Notes that operands of the last instruction, by their positions, are to name these nodes.
+    #[inline]
+    fn await_metadata(&mut self, nodes: &[(usize, u64)]) {
+        for &(position, node) in nodes {
+            let list = self.body.blocks[self.block].insts.last().map(|inst| inst.args);
+            self.metadata_operands.extend(list.map(|list| MetadataOperand { list, position, node }));
+        }
+    }
+
+    /// A bundle stands before its call. Only a convergence token means anything to us.
+    pub(super) fn operand_bundle(&mut self, mut fields: Fields) -> Result<()> {
+        if fields.take()? == CONVERGENCE_BUNDLE && !fields.0.is_empty() {
+            let token = self.operand(&mut fields)?;
+            self.convergence_token = (*self.cx.type_data(token.ty) == TypeData::Token).then_some(token.value);
+        }
+        Ok(())
+    }
+
     /// The alignment that a call states for all of its pointer arguments. Memory intrinsics have theirs here.
     #[inline]
-    fn common_alignment(&self, args: &[Value], attributes: u64) -> Align {
-        let stated = self.tables.attributes.alignments(attributes);
+    fn common_alignment(&self, args: &[Value], stated: &[(u64, Align)]) -> Align {
         if stated.is_empty() {
             return Align::ONE;
         }

@@ -39,6 +39,8 @@ pub struct ReadFunction<'a> {
     pub attachments: Vec<[u64; 2]>,
     pub location: Option<Location>,
     pub metadata_operands: Vec<MetadataOperand>,
+    /// The sites that are to get an `fpmath` attachment with this accuracy.
+    pub max_errors: Vec<(Site, f32)>,
 }
 
 /// An operand that is to name a metadata node.
@@ -77,6 +79,10 @@ struct FunctionReader<'a, 'cx> {
     nodes: NodeTable<'a>,
     attachments: Vec<[u64; 2]>,
     metadata_operands: Vec<MetadataOperand>,
+    /// The calls that state their accuracy.
+    max_errors: Vec<(Place, f32)>,
+    /// The token of the next call.
+    convergence_token: Option<Value>,
 }
 
 /// Reads the body of a defined function.
@@ -101,6 +107,8 @@ pub fn read<'a: 'cx, 'cx>(tables: &'a Tables<'a>, cx: &'cx Context, id: FuncId) 
         nodes: NodeTable::default(),
         attachments: Vec::new(),
         metadata_operands: Vec::new(),
+        max_errors: Vec::new(),
+        convergence_token: None,
     };
     callee.body.map_or(Ok(()), |span| reader.read_records(span))?;
     reader.finish()
@@ -122,7 +130,8 @@ impl<'a> FunctionReader<'a, '_> {
                 code::DECLARE_BLOCKS if self.block_count == 0 => self.block_count = fields.take()?,
                 code::LOCATION => self.read_location(fields)?,
                 code::SAME_LOCATION => self.repeat_location(),
-                code::OPERAND_BUNDLE | code::BLOCK_ADDRESS_USERS => {}
+                code::OPERAND_BUNDLE => self.operand_bundle(fields)?,
+                code::BLOCK_ADDRESS_USERS => {}
                 code::DEBUG_VALUE..=code::DEBUG_DECLARE_VALUE => self.debug_record(record.code, fields)?,
                 code => {
                     let place = self.instruction(code, fields)?;
@@ -166,10 +175,12 @@ impl<'a> FunctionReader<'a, '_> {
         self.connect_blocks()?;
         self.replace_placeholders()?;
         let location = self.function_location()?;
+        let calls = std::mem::take(&mut self.max_errors).into_iter();
+        let max_errors = calls.filter_map(|(place, error)| Some((self.own_site(place)?, error))).collect();
         let (callees, addresses) = references(self.cx, &self.body);
         self.insert_variable_records();
         let Self { body, nodes, attachments, metadata_operands, .. } = self;
-        Ok(ReadFunction { body, callees, addresses, nodes, attachments, location, metadata_operands })
+        Ok(ReadFunction { body, callees, addresses, nodes, attachments, location, metadata_operands, max_errors })
     }
 
     fn replace_placeholders(&mut self) -> Result<()> {

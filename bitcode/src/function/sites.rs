@@ -135,12 +135,18 @@ impl<'a> FunctionReader<'a, '_> {
                 _ => {}
             }
         }
-        let own_site = self.body.sites.next_key();
-        if let Some(site) = self.site_at(place).filter(|_| !kept.is_empty()) {
-            let shared_site = std::mem::replace(site, own_site);
-            let location = self.body.sites[shared_site].location;
-            self.body.sites.push(SiteData { location, attachments: Attachments(kept) });
+        if !kept.is_empty()
+            && let Some(site) = self.own_site(place)
+        {
+            self.body.sites[site].attachments = Attachments(kept);
         }
         Ok(())
+    }
+
+    /// Gives an instruction a copy of its site, which can then change without changing any other's.
+    pub(super) fn own_site(&mut self, place: Place) -> Option<Site> {
+        let own = self.body.sites.next_key();
+        let shared = std::mem::replace(self.site_at(place)?, own);
+        Some(self.body.sites.push(self.body.sites[shared].clone()))
     }
 }

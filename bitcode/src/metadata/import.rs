@@ -64,6 +64,11 @@ impl<'a> Importer<'a> {
                 *node = session.node(node.as_u32().into())?;
             }
         }
+        for &(site, max_error) in &read.max_errors {
+            let accuracy = session.metadata.nodes.push(MdNode::Value(module.cx.float(Type::F32, max_error.into())));
+            let node = session.metadata.nodes.push(MdNode::Tuple([Some(accuracy)].into()));
+            body.sites[site].attachments.0.push(("fpmath".into(), node));
+        }
         let metadata_type = module.cx.intern_type(TypeData::Metadata);
         for operand in &mut read.metadata_operands {
             let constant = module.cx.intern_const(metadata_type, ConstData::Metadata(session.node(operand.node)?));
