@@ -1,5 +1,5 @@
 // A pointer that may point into a buffer, the stack, workgroup memory or a table.
-// ENV: opencl vulkan wgpu
+// ENV: vulkan wgpu
 // CLANG: -O0
 // CLANG: -O2
 

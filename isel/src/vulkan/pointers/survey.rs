@@ -237,6 +237,9 @@ impl Walk<'_> {
             Op::ICmp(_) | Op::Extract | Op::ExtractLane if result.is_none() => {
                 args.iter().filter(|arg| arg.as_const().is_some()).for_each(|&arg| _ = self.place(id, arg));
             }
+            Op::Spirv(Spirv::GenericCastToPtrExplicit) => {
+                inst.result.expand().map_or(Ok(()), |result| self.derive(id, body, inst, result))?;
+            }
             Op::Spirv(opcode) if result.is_none() => self.spirv(id, body, inst, opcode)?,
             _ => result.map_or(Ok(()), |result| self.derive(id, body, inst, result))?,
         }
