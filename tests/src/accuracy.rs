@@ -65,7 +65,7 @@ const FUNCTIONS: &[Function] = &[
     Function("hypot(x, y)", 4, |a| a.x.hypot(a.y)),
     Function("ldexp(x, n)", 0, |a| libm::ldexp(a.x, a.n)),
     // OpenCL sets no bound. The offset keeps the test away from the function's zeros.
-    Function("lgamma(x) + 1000", 16, |a| rounded(libm::lgamma(a.x), a.single) + 1000.0),
+    Function("fabs(lgamma(x)) + 1", 16, |a| libm::lgamma(a.x).abs() + 1.0),
     Function("log(x)", 3, |a| a.x.ln()),
     Function("log10(x)", 3, |a| a.x.log10()),
     Function("log1p(x)", 2, |a| a.x.ln_1p()),

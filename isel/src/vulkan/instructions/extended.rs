@@ -34,9 +34,9 @@ pub(super) fn lower(op: OpenCl, ty: Type, args: &[Num<'_>], accuracy: Accuracy) 
     if op == OpenCl::prefetch || vectors::store(op, args) {
         return Ok(Outcome::Remove);
     }
-    let result = by_device(op, ty, args, accuracy)
+    let result = vectors::function(op, ty, args)
         .or_else(|| with_second_result(op, args))
-        .or_else(|| vectors::function(op, ty, args))
+        .or_else(|| by_device(op, ty, args, accuracy))
         .or_else(|| geometry::function(op, args))
         .or_else(|| maths::function(op, args))
         .or_else(|| lanewise(args, |args| integer::function(op, args)))

@@ -128,7 +128,10 @@ impl Images {
         };
         let handle = code.op(Spirv::CopyObject, shape.vulkan_type(cx, "spirv.Image", texel), &[handle]);
         let image = Image { handle, shape, texel };
-        let result = match (op, &args[1..]) {
+        // The texels' type is unsigned, so this needs no saying, and before SPIR-V 1.4 it cannot be said.
+        let implied = |mask| code.num(Value::literal(mask & !(ImageOperands::ZERO_EXTEND.bits() as i32)));
+        let args: Vec<_> = args[1..].iter().map(|&arg| arg.value.as_literal().map_or(arg, implied)).collect();
+        let result = match (op, &*args) {
             (Spirv::ImageRead, [at, operands @ ..]) => image.read(*at, operands),
             (Spirv::ImageWrite, [at, color, operands @ ..]) => return Some(image.write(*at, *color, operands)),
             (Spirv::ImageSampleExplicitLod, [at, operands @ ..]) => {

@@ -169,10 +169,9 @@ impl Lowering<'_> {
     }
 
     fn print<'a>(&mut self, code: &'a Code<'a>, args: &[Num<'a>]) -> Result<Option<Num<'a>>> {
-        let start = || Printf { buffer: self.globals.push(printf::buffer_variable(code.cx)), formats: Vec::new() };
-        let Printf { buffer, formats } = self.shared.printf.get_or_insert_with(start);
-        let buffer = code.num(address(code.cx, AddrSpace::STORAGE_BUFFER, *buffer));
-        self.strings.as_ref().map(|strings| printf::lower(args, buffer, strings, formats)).transpose()
+        let table = self.shared.printf.get_or_insert_with(|| Printf::new(code.cx, self.globals));
+        let buffer = code.num(address(code.cx, AddrSpace::STORAGE_BUFFER, table.buffer));
+        self.strings.as_ref().map(|strings| printf::lower(args, buffer, strings, table)).transpose()
     }
 }
 

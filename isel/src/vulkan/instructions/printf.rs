@@ -2,31 +2,56 @@
 
 use super::formula::Num;
 use crate::reflection::{PrintfArgument, PrintfFormat};
+use cranelift_entity::PrimaryMap;
 use rustc_hash::FxHashMap;
 use spirv::Op as Spirv;
 use spirv_mir::*;
 
 const WORD_BYTES: u32 = 4;
 
+/// Stands for a string that is not a literal.
+const UNKNOWN: u32 = u32::MAX;
+
 /// The buffer that `printf` writes, and the table that its records refer to.
 pub(crate) struct Printf {
     /// A storage buffer of words.
     pub buffer: GlobalId,
     pub formats: Vec<PrintfFormat>,
+    /// The place of each entry in `formats`.
+    places: FxHashMap<PrintfFormat, u32>,
+}
+
+impl Printf {
+    /// Adds the buffer to `globals`.
+    pub(super) fn new(cx: &Context, globals: &mut PrimaryMap<GlobalId, Global>) -> Self {
+        let buffer = Global::new("printf.output", cx.array_type(Type::I32, 0), AddrSpace::STORAGE_BUFFER);
+        Self { buffer: globals.push(buffer), formats: Vec::new(), places: FxHashMap::default() }
+    }
+
+    fn entry(&mut self, text: &[u8], arguments: &[PrintfArgument]) -> u32 {
+        let format = PrintfFormat { format: String::from_utf8_lossy(text).into(), arguments: arguments.to_vec() };
+        *self.places.entry(format).or_insert_with_key(|format| {
+            self.formats.push(format.clone());
+            self.formats.len() as u32 - 1
+        })
+    }
 }
 
 /// The strings that a function's pointers may point to.
+#[derive(Default)]
 pub(super) struct Strings {
     /// The pointer that each cast or constant offset was made from, with that offset.
     sources: FxHashMap<Value, (Value, i64)>,
-    /// The constant strings that the function names, by their addresses, in the order of their first mention.
-    texts: Vec<(Value, Vec<u8>)>,
+    /// The constant strings that the function names, by their addresses.
+    texts: FxHashMap<Value, Vec<u8>>,
+    /// Those addresses, in the order of their first mention.
+    addresses: Vec<Value>,
 }
 
 impl Strings {
     pub fn survey(module: &Module, body: &Body) -> Self {
         let cx = &module.cx;
-        let mut strings = Self { sources: FxHashMap::default(), texts: Vec::new() };
+        let mut strings = Self::default();
         for inst in body.insts() {
             let (source, offset) = match (inst.op, body.args(inst)) {
                 (Op::Bitcast | Op::AddrSpaceCast, &[source]) => (source, 0),
@@ -43,7 +68,8 @@ impl Strings {
                 && seen.insert(id)
                 && let Some(text) = module.globals[id].initializer.and_then(|text| cx.as_c_string(text))
             {
-                strings.texts.push((value, text));
+                strings.texts.insert(value, text);
+                strings.addresses.push(value);
             }
         });
         strings
@@ -53,41 +79,28 @@ impl Strings {
         self.sources.get(&pointer).copied().unwrap_or((pointer, 0))
     }
 
-    /// The place in `table` of the string at `pointer`, or -1. Where the optimizer has merged calls, that is decided at
-    /// run time among all the function's strings.
-    fn look_up<'a>(&self, pointer: Num<'a>, arguments: &[PrintfArgument], table: &mut Vec<PrintfFormat>) -> Num<'a> {
+    fn text(&self, pointer: Value) -> Option<&[u8]> {
+        let (root, offset) = self.root(pointer);
+        self.texts.get(&root)?.get(offset as usize..)
+    }
+
+    /// The place in `table` of the string at `pointer`, or [`UNKNOWN`]. Where the optimizer has merged calls, that is
+    /// decided at run time among all the function's strings.
+    fn look_up<'a>(&self, pointer: Num<'a>, arguments: &[PrintfArgument], table: &mut Printf) -> Num<'a> {
         let code = pointer.code;
-        let mut entry = |text: &[u8]| {
-            let format = PrintfFormat { format: String::from_utf8_lossy(text).into(), arguments: arguments.to_vec() };
-            let known = table.iter().position(|known| *known == format);
-            let index = known.unwrap_or(table.len());
-            table.extend(known.is_none().then_some(format));
-            code.u32(index as u32)
-        };
-        let (root, offset) = self.root(pointer.value);
-        let known = self.texts.iter().find(|(address, _)| *address == root);
-        if let Some(text) = known.and_then(|(_, text)| text.get(offset as usize..)) {
-            return entry(text);
+        if let Some(text) = self.text(pointer.value) {
+            return code.u32(table.entry(text, arguments));
         }
         let pointer = pointer.untyped();
-        self.texts.iter().fold(code.u32(u32::MAX), |index, (address, text)| {
-            index.except(pointer.equals(code.num(*address).cast(Op::AddrSpaceCast, pointer.ty())), entry(text))
+        self.addresses.iter().fold(code.u32(UNKNOWN), |index, address| {
+            let is_this = pointer.equals(code.num(*address).cast(Op::AddrSpaceCast, pointer.ty()));
+            index.except(is_this, code.u32(table.entry(&self.texts[address], arguments)))
         })
     }
 }
 
-/// The variable behind [`Printf::buffer`].
-pub(super) fn buffer_variable(cx: &Context) -> Global {
-    Global::new("printf.output", cx.array_type(Type::I32, 0), AddrSpace::STORAGE_BUFFER)
-}
-
-/// Appends a record. Gives 0, or -1 if the buffer is full.
-pub(super) fn lower<'a>(
-    args: &[Num<'a>],
-    buffer: Num<'a>,
-    strings: &Strings,
-    table: &mut Vec<PrintfFormat>,
-) -> Result<Num<'a>> {
+/// Appends a record. Gives 0, or -1 if the buffer is full or the format is not a literal.
+pub(super) fn lower<'a>(args: &[Num<'a>], buffer: Num<'a>, strings: &Strings, table: &mut Printf) -> Result<Num<'a>> {
     let code = buffer.code;
     let (&format, args) = args.split_first().ok_or_else(|| Error::invalid("`printf` has no format"))?;
     if strings.texts.is_empty() {
@@ -96,7 +109,9 @@ pub(super) fn lower<'a>(
     let (mut words, mut arguments) = (Vec::new(), Vec::new());
     for &arg in args {
         let value = match code.cx.space(arg.ty()) {
-            Some(AddrSpace::CONSTANT) => strings.look_up(arg, &[], table),
+            Some(space) if space == AddrSpace::CONSTANT || strings.text(arg.value).is_some() => {
+                strings.look_up(arg, &[], table)
+            }
             Some(_) => arg.cast(Op::PtrToInt, Type::I32),
             None if arg.width() == 0 || arg.width() > 64 => {
                 return Err(Error::unsupported(format!("`printf` cannot print a {}", code.cx.show(arg.ty()))));
@@ -112,15 +127,23 @@ pub(super) fn lower<'a>(
     }
     words.insert(0, strings.look_up(format, &arguments, table));
 
-    let size = code.u32(words.len() as u32);
+    Ok(code.u32(0).except(!append(buffer, &words), -1))
+}
+
+/// Tells whether the record was written whole.
+fn append<'a>(buffer: Num<'a>, record: &[Num<'a>]) -> Num<'a> {
+    let code = buffer.code;
+    let has_format = record[0].differs(code.u32(UNKNOWN));
+    let size = has_format.select(code.u32(record.len() as u32), 0);
     let reserve = Op::AtomicRmw(RmwOp::Add, Atomicity { ordering: Ordering::Relaxed, scope: SyncScope::Device });
     let align = code.cx.align(Type::I32);
     let start = code.build(|builder| builder.emit_aligned(reserve, Type::I32, &[buffer.value, size.value], align)) + 1;
     let capacity = code.op(Spirv::ArrayLength, Type::I32, &[buffer, code.num(Value::literal(WORD_BYTES as i32))]);
-    let fits = start.below(capacity) & !(capacity - start).below(size);
+    let starts = has_format & start.below(capacity);
+    let fits = starts & !(capacity - start).below(size);
     // A record that is cut short keeps its head, by which the host can tell.
-    let write = |index: usize| buffer.element(Type::I32, start + index as i64).store(words[index]);
-    code.when(start.below(capacity), || write(0));
-    code.when(fits, || (1..words.len()).for_each(write));
-    Ok(code.u32(0).except(!fits, -1))
+    let write = |index: usize| buffer.element(Type::I32, start + index as i64).store(record[index]);
+    code.when(starts, || write(0));
+    code.when(fits, || (1..record.len()).for_each(write));
+    fits
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// The buffer is an array of 32-bit words, which the host clears before a dispatch. Word 0 counts the words that the
 /// records take, even those for which there was no room. A record is the index of its entry, then its arguments.
 /// Each lane of an argument takes one word, or two if it has 8 bytes. A `%s` argument is the index of another entry.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PrintfFormat {
     /// The format, or the text of a `%s` argument.
     pub format: String,
@@ -16,7 +16,7 @@ pub struct PrintfFormat {
 }
 
 /// The shape of one argument of `printf`. The format tells whether it is an integer or a float.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PrintfArgument {
     /// The size of a lane.
     pub bytes: u32,
