@@ -50,7 +50,9 @@ fn is_arithmetic(op: Op) -> bool {
 
 /// Decorates the arithmetic, and gives the modes that the function needs.
 fn constrain(cx: &Context, body: &mut Body) -> Result<Modes> {
-    let must_stay = |inst: &Inst| is_arithmetic(inst.op) && !inst.flags.contains(MAY_REARRANGE);
+    // Drivers also drop a conversion that the next one seems to undo.
+    let rounds = |op| is_arithmetic(op) || matches!(op, Op::FpTrunc | Op::SiToFp | Op::UiToFp);
+    let must_stay = |inst: &Inst| rounds(inst.op) && !inst.flags.contains(MAY_REARRANGE);
     let (mut modes, mut decorates) = (Modes::new(), false);
     for inst in body.insts() {
         let computes = matches!(inst.op, Op::FCmp(_) | Op::FNeg | Op::Glsl(_) | Op::Spirv(Spirv::IsNan | Spirv::IsInf));

@@ -30,7 +30,7 @@ use cranelift_entity::PrimaryMap;
 use extended::Accuracy;
 use formula::{Code, Library, Num};
 use images::Images;
-use printf::Strings;
+use printf::{Strings, Table};
 use rustc_hash::FxHashMap;
 use spirv::{Op as Spirv, OpenclStd100Op as OpenCl};
 use spirv_mir::cfg::CallGraph;
@@ -53,7 +53,7 @@ pub(super) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Option<Printf>> {
         if shared.has_events {
             groups::erase_events(module);
         }
-        Ok(shared.printf)
+        Ok(shared.printf.map(|table| table.printf))
     })
 }
 
@@ -88,7 +88,7 @@ fn concerns(cx: &Context, body: &Body, inst: &Inst) -> bool {
 /// What the functions of a module have in common.
 #[derive(Default)]
 struct Shared {
-    printf: Option<Printf>,
+    printf: Option<Table>,
     scratch: FxHashMap<Type, GlobalId>,
     has_events: bool,
 }
@@ -169,8 +169,8 @@ impl Lowering<'_> {
     }
 
     fn print<'a>(&mut self, code: &'a Code<'a>, args: &[Num<'a>]) -> Result<Option<Num<'a>>> {
-        let table = self.shared.printf.get_or_insert_with(|| Printf::new(code.cx, self.globals));
-        let buffer = code.num(address(code.cx, AddrSpace::STORAGE_BUFFER, table.buffer));
+        let table = self.shared.printf.get_or_insert_with(|| Table::new(code.cx, self.globals));
+        let buffer = code.num(address(code.cx, AddrSpace::STORAGE_BUFFER, table.printf.buffer));
         self.strings.as_ref().map(|strings| printf::lower(args, buffer, strings, table)).transpose()
     }
 }

@@ -17,22 +17,27 @@ pub(crate) struct Printf {
     /// A storage buffer of words.
     pub buffer: GlobalId,
     pub formats: Vec<PrintfFormat>,
-    /// The place of each entry in `formats`.
+}
+
+/// A [`Printf`] that is being filled.
+pub(super) struct Table {
+    pub printf: Printf,
+    /// The place of each of its formats.
     places: FxHashMap<PrintfFormat, u32>,
 }
 
-impl Printf {
+impl Table {
     /// Adds the buffer to `globals`.
     pub(super) fn new(cx: &Context, globals: &mut PrimaryMap<GlobalId, Global>) -> Self {
         let buffer = Global::new("printf.output", cx.array_type(Type::I32, 0), AddrSpace::STORAGE_BUFFER);
-        Self { buffer: globals.push(buffer), formats: Vec::new(), places: FxHashMap::default() }
+        Self { printf: Printf { buffer: globals.push(buffer), formats: Vec::new() }, places: FxHashMap::default() }
     }
 
     fn entry(&mut self, text: &[u8], arguments: &[PrintfArgument]) -> u32 {
         let format = PrintfFormat { format: String::from_utf8_lossy(text).into(), arguments: arguments.to_vec() };
         *self.places.entry(format).or_insert_with_key(|format| {
-            self.formats.push(format.clone());
-            self.formats.len() as u32 - 1
+            self.printf.formats.push(format.clone());
+            self.printf.formats.len() as u32 - 1
         })
     }
 }
@@ -86,7 +91,7 @@ impl Strings {
 
     /// The place in `table` of the string at `pointer`, or [`UNKNOWN`]. Where the optimizer has merged calls, that is
     /// decided at run time among all the function's strings.
-    fn look_up<'a>(&self, pointer: Num<'a>, arguments: &[PrintfArgument], table: &mut Printf) -> Num<'a> {
+    fn look_up<'a>(&self, pointer: Num<'a>, arguments: &[PrintfArgument], table: &mut Table) -> Num<'a> {
         let code = pointer.code;
         if let Some(text) = self.text(pointer.value) {
             return code.u32(table.entry(text, arguments));
@@ -100,7 +105,7 @@ impl Strings {
 }
 
 /// Appends a record. Gives 0, or -1 if the buffer is full or the format is not a literal.
-pub(super) fn lower<'a>(args: &[Num<'a>], buffer: Num<'a>, strings: &Strings, table: &mut Printf) -> Result<Num<'a>> {
+pub(super) fn lower<'a>(args: &[Num<'a>], buffer: Num<'a>, strings: &Strings, table: &mut Table) -> Result<Num<'a>> {
     let code = buffer.code;
     let (&format, args) = args.split_first().ok_or_else(|| Error::invalid("`printf` has no format"))?;
     if strings.texts.is_empty() {
