@@ -14,7 +14,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         io::stdin().read_to_end(&mut bytes).map(|_| bytes)
     };
     let bytes = if path == STANDARD { read_standard_input() } else { std::fs::read(path) };
-    bytes.map_err(|error| Error::invalid(format!("cannot read the file: {error}")))
+    bytes.map_err(|error| Error::invalid(format!("cannot read `{}`: {error}", path.display())))
 }
 
 /// Writes each file under a temporary name, and renames them only once all are complete.

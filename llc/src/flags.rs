@@ -15,9 +15,9 @@ const INSIDE: &str = "Looking inside";
 #[derive(Debug, Parser)]
 #[command(name = "spirv-llc", version, args_override_self = true)]
 pub struct Flags {
-    /// Bitcode, LLVM's text or MIR; `-` is standard input
-    #[arg(default_value = STANDARD)]
-    pub input: PathBuf,
+    /// Bitcode, LLVM's text or MIR; several are linked into one module; `-` is standard input
+    #[arg(default_value = STANDARD, value_name = "INPUT")]
+    pub inputs: Vec<PathBuf>,
     /// Where to write [default: the input's name with .s or .o; `-` is standard output]
     #[arg(short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -201,19 +201,20 @@ impl Flags {
     }
 
     pub fn input_name(&self) -> String {
-        if self.input.as_path() == STANDARD { "<stdin>".into() } else { self.input.display().to_string() }
+        let name =
+            |path: &PathBuf| if path.as_path() == STANDARD { "<stdin>".into() } else { path.display().to_string() };
+        self.inputs.iter().map(name).collect::<Vec<_>>().join(", ")
     }
 
-    /// As `llc` names it.
+    /// As `llc` names it, after the first input.
     pub fn output_path(&self) -> PathBuf {
         let extension = if self.filetype == FileType::Obj { "o" } else { "s" };
-        match (&self.output, self.input.extension()) {
+        let input = &self.inputs[0];
+        match (&self.output, input.extension()) {
             (Some(path), _) => path.clone(),
-            _ if self.input.as_path() == STANDARD => STANDARD.into(),
-            (_, Some(known)) if known == "ll" || known == "bc" || known == "mir" => {
-                self.input.with_extension(extension)
-            }
-            _ => self.input.with_added_extension(extension),
+            _ if input.as_path() == STANDARD => STANDARD.into(),
+            (_, Some(known)) if known == "ll" || known == "bc" || known == "mir" => input.with_extension(extension),
+            _ => input.with_added_extension(extension),
         }
     }
 }

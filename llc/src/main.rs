@@ -30,9 +30,10 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: &Flags) -> Result<()> {
-    let input = files::read(&flags.input)?;
+    let inputs = Error::collect(flags.inputs.iter().map(|path| files::read(path)))?;
+    let inputs: Vec<&[u8]> = inputs.iter().map(Vec::as_slice).collect();
     let report = Report::new(flags);
-    let output = target_spirv::compile(&input, &flags.options()?.listener(report.listener()))?;
+    let output = target_spirv::compile_linked(&inputs, &flags.options()?.listener(report.listener()))?;
     report.finish()?;
 
     let assembly;

@@ -14,9 +14,17 @@ const BYTES_PER_INSTRUCTION: usize = 10;
 
 /// Compiles LLVM bitcode, MIR in text form or, with the feature `llvm`, LLVM's text.
 pub fn compile(input: &[u8], options: &Options) -> Result<Output> {
-    let workers = workers_for(input.len() / BYTES_PER_INSTRUCTION, options);
+    compile_linked(&[input], options)
+}
+
+/// Links inputs of the kinds that [`compile`] takes into one module, and compiles that.
+///
+/// A declaration in one input names the definition in another. Two definitions of one symbol are an error, unless
+/// their linkage lets one stand for the other. The first input gives the triple.
+pub fn compile_linked(inputs: &[&[u8]], options: &Options) -> Result<Output> {
+    let workers = workers_for(inputs.iter().map(|input| input.len()).sum::<usize>() / BYTES_PER_INSTRUCTION, options);
     let mut inspector = Inspector::new(&options.inspection, &workers);
-    let module = input::read(input, options, &workers)?;
+    let module = input::read_all(inputs, options, &workers)?;
     run_passes(module, options, &workers, &mut inspector)
 }
 

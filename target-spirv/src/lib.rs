@@ -42,7 +42,7 @@ mod target;
 
 #[cfg(feature = "llvm")]
 pub use compile::compile_llvm;
-pub use compile::{compile, compile_mir};
+pub use compile::{compile, compile_linked, compile_mir};
 pub use extensions::Extensions;
 #[cfg(feature = "llvm")]
 pub use inkwell;

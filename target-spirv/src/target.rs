@@ -19,6 +19,9 @@ pub struct Target {
 }
 
 impl Target {
+    /// 64-bit OpenCL, as the triple `spirv64` names it.
+    pub const SPIRV64: Self = Self { environment: Some(Environment::OpenCl), pointer_bits: 64, version: None };
+
     /// Reads a triple such as `spirv64`, `spirv32v1.2-unknown-opencl` or `spirv1.6-unknown-vulkan1.3-compute`.
     pub fn from_triple(triple: &str) -> Result<Self> {
         let refuse = |why: String| Error::unsupported(format!("`{triple}` is not a SPIR-V target: {why}"));
@@ -74,8 +77,12 @@ impl Target {
     /// [`Self::data_layout`] as LLVM writes it.
     pub fn data_layout_string(&self) -> String {
         let pointers = if self.pointer_bits == 32 { "p:32:32-" } else { "" };
-        let globals = if self.environment == Some(Environment::OpenCl) { "G1" } else { "G10" };
+        let globals = if self.is_opencl() { "G1" } else { "G10" };
         format!("e-{pointers}{VECTOR_LAYOUT}-n8:16:32:64-{globals}")
+    }
+
+    pub(crate) fn is_opencl(&self) -> bool {
+        self.environment == Some(Environment::OpenCl)
     }
 
     /// The target for the passes. A bare `spirv` means OpenCL if the module has a kernel, as it does to `llc`.

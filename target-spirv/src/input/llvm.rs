@@ -50,22 +50,24 @@ fn parse<'ctx>(context: &'ctx Context, text: &str, layout: &str) -> Result<Modul
     let parse_after = |prefix: &str| {
         // The lexer reads the byte after the end, and inkwell never frees a buffer that owns its bytes.
         let source = [prefix, text, "\0"].concat();
-        context
-            .create_module_from_ir(MemoryBuffer::create_from_memory_range(&source.as_bytes()[..source.len() - 1], ""))
+        context.create_module_from_ir(MemoryBuffer::create_from_memory_range(
+            &source.as_bytes()[..source.len() - 1],
+            "input",
+        ))
     };
     // An error is worded from the text alone, so that it shows nothing that the user did not write.
     parse_after(&format!("target datalayout = \"{layout}\" "))
         .map_err(|report| syntax_error(&parse_after("").err().unwrap_or(report).to_string_lossy()))
 }
 
-/// Reads LLVM's `:line:column: error: message`, which the source line and a caret follow.
+/// Reads LLVM's `name:line:column: error: message`, which the source line and a caret follow.
 fn syntax_error(report: &str) -> Error {
-    let (heading, excerpt) = report.split_once('\n').unwrap_or((report, ""));
+    let heading = report.lines().next().unwrap_or(report);
     let (place, message) = heading.split_once(": error: ").unwrap_or(("", heading));
     let mut numbers = place.rsplit(':').map(str::parse::<u32>);
     match (numbers.next(), numbers.next()) {
         (Some(Ok(column)), Some(Ok(line))) => Error::invalid(message).at_line(line, column),
-        _ => Error::invalid(message).note(excerpt),
+        _ => Error::invalid(message),
     }
 }
 

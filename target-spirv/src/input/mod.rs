@@ -1,13 +1,31 @@
 //! From the bytes that the caller has to generic MIR.
 
+mod import;
+mod link;
 #[cfg(feature = "llvm")]
 pub(crate) mod llvm;
 
+use crate::target::is_host_triple;
 use crate::{Options, Target};
 use spirv_bitcode::ReadOptions;
-use spirv_mir::{Error, Module, Result, Workers};
+use spirv_mir::{AddrSpace, DataLayout, Error, Module, Result, Workers};
 
-pub(crate) fn read(input: &[u8], options: &Options, workers: &Workers) -> Result<Module> {
+/// Reads each input, and links them if there are several.
+pub(crate) fn read_all(inputs: &[&[u8]], options: &Options, workers: &Workers) -> Result<Module> {
+    if let [only] = inputs {
+        return read(only, options, workers);
+    }
+    // What the entry points reach in one input depends on the others, so all that each one exports is read.
+    let options = Options { entries: Vec::new(), ..options.clone() };
+    let read_one = |(input, number): (&&[u8], usize)| {
+        let verified =
+            read(input, &options, workers).and_then(|module| spirv_mir::verify(&module, workers).map(|()| module));
+        verified.map_err(|error| error.note(format!("in input {number} of {}", inputs.len())))
+    };
+    link::link(Error::collect(inputs.iter().zip(1..).map(read_one))?)
+}
+
+fn read(input: &[u8], options: &Options, workers: &Workers) -> Result<Module> {
     if spirv_bitcode::is_bitcode(input) {
         return read_bitcode(input, options, workers);
     }
@@ -17,7 +35,7 @@ pub(crate) fn read(input: &[u8], options: &Options, workers: &Workers) -> Result
         return spirv_mir::text::parse(text);
     }
     #[cfg(feature = "llvm")]
-    return read_bitcode(&llvm::assemble(text, |triple| default_layout(options, triple))?, options, workers);
+    return read_bitcode(&llvm::assemble(text, |triple| data_layout(options, triple, ""))?, options, workers);
     #[cfg(not(feature = "llvm"))]
     Err(Error::unsupported("the input is not LLVM bitcode, and this build cannot read LLVM's text")
         .help("turn it into bitcode with llvm-as, or build with the feature `llvm`"))
@@ -26,15 +44,20 @@ pub(crate) fn read(input: &[u8], options: &Options, workers: &Workers) -> Result
 fn read_bitcode(bitcode: &[u8], options: &Options, workers: &Workers) -> Result<Module> {
     let read_options = ReadOptions {
         entries: &options.entries,
-        data_layout: &|triple, stated| if stated.is_empty() { default_layout(options, triple) } else { stated.into() },
+        data_layout: &|triple, stated| data_layout(options, triple, stated),
         debug_info: options.debug_info,
         value_names: options.value_names,
     };
     spirv_bitcode::read(bitcode, &read_options, workers)
 }
 
-/// The data layout for a module that has this triple and states none.
-fn default_layout(options: &Options, triple: &str) -> String {
-    let target = options.target.or_else(|| Target::from_triple(triple).or(Target::from_triple("spirv64")).ok());
-    target.map(|target| target.data_layout_string()).unwrap_or_default()
+/// The data layout of a module with this triple: the one that it states, or else the target's.
+/// As for `llc`, the target's also wins where the two disagree about the width of pointers.
+fn data_layout(options: &Options, triple: &str, stated: &str) -> String {
+    let target = options.target.or_else(|| Target::from_triple(triple).ok()).unwrap_or(Target::SPIRV64);
+    let pointer_bits = |layout: DataLayout| layout.pointer_bits(AddrSpace::GLOBAL);
+    let disagrees =
+        DataLayout::parse(stated).is_ok_and(|layout| pointer_bits(layout) != pointer_bits(target.data_layout()));
+    let is_replaced = stated.is_empty() || (disagrees && target.is_opencl() && !is_host_triple(triple));
+    if is_replaced { target.data_layout_string() } else { stated.into() }
 }
