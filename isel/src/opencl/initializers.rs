@@ -15,7 +15,7 @@ pub(super) type Variables = PrimaryMap<GlobalId, Const>;
 
 pub(super) fn lower_globals(module: &mut Module, target: &Target) -> Result<Variables> {
     let Module { cx, globals, functions, .. } = &mut *module;
-    let (mut blank, mut listed) = (Storage::new(cx), Storage::for_constants(cx));
+    let (mut blank, mut listed) = (Storage::new(cx, target), Storage::for_constants(cx, target));
     let is_listed = |initializer: &Const| !cx.is_zero(*initializer) && !cx.is_undef(*initializer);
     for global in globals.values_mut() {
         let storage = if global.initializer.as_ref().is_some_and(is_listed) { &mut listed } else { &mut blank };

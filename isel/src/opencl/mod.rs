@@ -24,7 +24,7 @@ pub(crate) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
         Ok(())
     })?;
     pipeline.module_pass("type-pointers", |module, target, workers| {
-        let demands = signatures::assign_pointees(module, workers)?;
+        let demands = signatures::assign_pointees(module, target, workers)?;
         let variables = initializers::lower_globals(module, target)?;
         module.for_each_body(workers, |module, id, body| {
             pointers::type_pointers(module, target, &variables, &demands[id], id, body)

@@ -35,7 +35,7 @@ pub(super) fn type_pointers(
         target,
         variables,
         demands,
-        storage: Storage::new(cx),
+        storage: Storage::new(cx, target),
         typed: SecondaryMap::new(),
         last_cast: SecondaryMap::new(),
         recent_pointers: [(Type::VOID, Type::VOID, Type::VOID); RECENT_POINTERS],

@@ -3,6 +3,7 @@
 use super::demand::{self, Demand, Demands};
 use super::pointers::pointer_to;
 use super::storage::Storage;
+use crate::Target;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use spirv_mir::*;
@@ -11,7 +12,11 @@ use spirv_mir::*;
 type Slot = (FuncId, usize);
 
 /// Types the parameters of every function. Gives what was learnt about each body on the way.
-pub(super) fn assign_pointees(module: &mut Module, workers: &Workers) -> Result<SecondaryMap<FuncId, Demands>> {
+pub(super) fn assign_pointees(
+    module: &mut Module,
+    target: &Target,
+    workers: &Workers,
+) -> Result<SecondaryMap<FuncId, Demands>> {
     let mut demands = SecondaryMap::new();
     for (id, found) in module.for_each_body(workers, |module, _, body| Ok(demand::find(&module.cx, body)))? {
         demands[id] = found;
@@ -25,7 +30,7 @@ pub(super) fn assign_pointees(module: &mut Module, workers: &Workers) -> Result<
             }
         }
     }
-    let mut storage = Storage::new(&module.cx);
+    let mut storage = Storage::new(&module.cx, target);
     for (id, index, space, pointee) in pointers {
         let ty = pointer_to(&module.cx, space, storage.of(pointee));
         module.functions[id].params[index].ty = ty;

@@ -3,6 +3,7 @@
 //! SPIR-V states no offsets for OpenCL: the driver aligns each scalar and vector to its size. A storage type is one
 //! that the target has, and that this rule gives the size and offsets that the module's data layout gives the original.
 
+use crate::Target;
 use rustc_hash::FxHashMap;
 use spirv_mir::*;
 
@@ -14,6 +15,8 @@ pub(super) const ROW_LENGTH: u64 = 1 << 12;
 /// Finds storage types, and remembers them.
 pub(super) struct Storage<'a> {
     pub cx: &'a Context,
+    /// What the target cannot keep in memory as it is.
+    foreign: Contents,
     /// Whether arrays must be short enough to be written as constants.
     for_constants: bool,
     known: FxHashMap<Type, Stored>,
@@ -34,13 +37,15 @@ pub(super) struct Slot {
 }
 
 impl<'a> Storage<'a> {
-    pub fn new(cx: &'a Context) -> Self {
-        Self { cx, for_constants: false, known: FxHashMap::default() }
+    pub fn new(cx: &'a Context, target: &Target) -> Self {
+        let mut foreign = Contents::BOOL | Contents::ODD_INT | Contents::WIDE_FLOAT | Contents::ODD_VECTOR;
+        foreign.set(Contents::BFLOAT, !target.has_extension("SPV_KHR_bfloat16"));
+        Self { cx, foreign, for_constants: false, known: FxHashMap::default() }
     }
 
     /// For variables whose contents are listed.
-    pub fn for_constants(cx: &'a Context) -> Self {
-        Self { for_constants: true, ..Self::new(cx) }
+    pub fn for_constants(cx: &'a Context, target: &Target) -> Self {
+        Self { for_constants: true, ..Self::new(cx, target) }
     }
 
     /// The storage type of `ty`. It has the same size, except that nothing is smaller than a byte.
@@ -94,10 +99,9 @@ impl<'a> Storage<'a> {
 
     /// Whether a type that is no aggregate is its own storage type.
     fn is_native(&self, ty: Type) -> bool {
-        let foreign = Contents::BOOL | Contents::ODD_INT | Contents::WIDE_FLOAT | Contents::ODD_VECTOR;
         let is_handle = self.cx.as_opaque(ty).is_some_and(|opaque| &*opaque.name != "spirv.Padding");
         let bytes = u64::from(self.cx.bits(ty) / 8 * self.cx.lanes(ty).unwrap_or(1).next_power_of_two());
-        is_handle || (!self.cx.contents(ty).intersects(foreign) && bytes == self.cx.size(ty))
+        is_handle || (!self.cx.contents(ty).intersects(self.foreign) && bytes == self.cx.size(ty))
     }
 
     fn array(&self, element: Type, length: u64) -> Type {

@@ -31,7 +31,10 @@ impl Declarations<'_> {
                 }
                 args.iter().filter_map(|&arg| Item::of(arg)).for_each(add);
             }
-            data => [ty].into_iter().chain(data.operands().map(Item::Const)).for_each(add),
+            data => {
+                let members = data.operands().chain(self.null_members(constant).unwrap_or_default());
+                [ty].into_iter().chain(members.map(Item::Const)).for_each(add);
+            }
         }
     }
 
@@ -55,6 +58,9 @@ impl Declarations<'_> {
             }
             ConstData::Bits(_) | ConstData::WideBits(_) => {
                 self.write_value(Op::Constant, ty, &number_of(self.cx, constant))
+            }
+            ConstData::Null if let Some(members) = self.null_members(constant) => {
+                self.write_composite(constant, &members)
             }
             ConstData::Null if self.has_null(ty) => self.write_value(Op::ConstantNull, ty, &[]),
             ConstData::Null | ConstData::Undef => self.write_value(Op::Undef, ty, &[]),
@@ -87,22 +93,16 @@ impl Declarations<'_> {
 
     /// SPIR-V has no null image, sampler or pipe, and nothing can be done with one.
     fn has_null(&self, ty: Type) -> bool {
-        let with_null = [
-            "spirv.Event",
-            "spirv.DeviceEvent",
-            "spirv.ReserveId",
-            "spirv.Queue",
-            "spirv.CooperativeMatrixKHR",
-            "spirv.Type",
-        ];
-        let mut kinds = self
-            .cx
-            .type_data(ty)
-            .members()
-            .iter()
-            .filter(|&&member| self.cx.contents(member).contains(mir::Contents::OPAQUE));
-        self.cx.as_opaque(ty).is_none_or(|opaque| with_null.contains(&&*opaque.name))
-            && kinds.all(|&member| self.has_null(member))
+        let with_null = ["Event", "DeviceEvent", "ReserveId", "Queue", "CooperativeMatrixKHR", "Type"];
+        self.cx.as_opaque(ty).is_none_or(|opaque| with_null.contains(&opaque.name.trim_start_matches("spirv.")))
+    }
+
+    /// The members of a null aggregate that must list them, since some may have no null.
+    fn null_members(&self, constant: Const) -> Option<Vec<Const>> {
+        let (cx, ty) = (self.cx, self.cx.const_type(constant));
+        let holds_handles = cx.is_aggregate(ty) && cx.contents(ty).contains(mir::Contents::OPAQUE);
+        let is_listed = holds_handles && cx.is_zero(constant) && cx.member_count(ty) < MAX_INSTRUCTION_WORDS as u64;
+        is_listed.then(|| (0..cx.member_count(ty)).filter_map(|index| cx.const_member(constant, index)).collect())
     }
 
     pub(super) fn write_value(&mut self, op: Op, ty: Type, operands: &[u32]) -> Result<u32> {
@@ -140,8 +140,8 @@ impl Declarations<'_> {
             _ if desc.has_result_type => return self.write_value(opcode, ty, &operands),
             _ if desc.has_result => {
                 let id = self.new_id();
-                operands.insert(0, id);
-                return self.section.emit(opcode, &operands).map(|()| id);
+                // These declare alias scopes, which stand among the annotations.
+                return self.section.annotate(opcode, &[id], &operands).map(|()| id);
             }
             Op::Capability => {
                 let capabilities = operands.iter().filter_map(|&word| Capability::from_u32(word));

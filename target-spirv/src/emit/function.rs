@@ -213,7 +213,7 @@ impl<'a> FunctionEncoder<'a> {
             _ => {}
         }
         args.iter().for_each(|&arg| self.operand(arg));
-        typed_needs::add(&mut self.section.needs, self.cx, self.target, self.body, opcode, ty, args);
+        typed_needs::add(&mut self.section.needs, self.cx, self.target, self.body, inst);
         self.section.end()
     }
 

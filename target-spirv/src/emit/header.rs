@@ -1,6 +1,7 @@
 //! The instructions that introduce a module: imports, the memory model, entry points with their modes, the source.
 
 use super::declarations::Declarations;
+use super::needs::brought_by;
 use super::section::{Section, takes_ids, too_long};
 use super::uses::Uses;
 use cranelift_entity::{EntitySet, SecondaryMap};
@@ -11,13 +12,7 @@ use spirv_mc::{Availability, ExtSet, OperandKind, Version};
 use spirv_mir::{AddrSpace, Const, ConstData, EntryPoint, FuncId, Module, Result};
 
 /// What an instruction set whose name starts with `NonSemantic.` needs.
-static NON_SEMANTIC: Availability = Availability {
-    capabilities: &[],
-    extensions: &["SPV_KHR_non_semantic_info"],
-    since: Some(Version::V1_6),
-    until: None,
-    is_trivial: false,
-};
+static NON_SEMANTIC: Availability = brought_by(&["SPV_KHR_non_semantic_info"], Some(Version::V1_6));
 
 pub(super) fn preamble(
     module: &Module,

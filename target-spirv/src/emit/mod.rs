@@ -17,7 +17,7 @@ mod typed_needs;
 mod types;
 mod uses;
 
-pub(crate) use needs::is_available;
+pub(crate) use needs::{is_available, is_foreign};
 
 use crate::Options;
 use crate::reflection::Reflection;

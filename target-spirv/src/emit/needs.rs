@@ -56,6 +56,11 @@ impl Needs {
     }
 }
 
+/// The availability of something that the grammar does not list.
+pub(super) const fn brought_by(extensions: &'static [&'static str], since: Option<Version>) -> Availability {
+    Availability { capabilities: &[], extensions, since, until: None, is_trivial: false }
+}
+
 /// What a module declares.
 #[derive(Clone)]
 pub(super) struct Features {
@@ -69,6 +74,14 @@ pub(crate) fn is_available(target: &Target, kind: OperandKind, value: u32) -> bo
     let mut features = Features::new(target);
     let is_met = kind.enumerant(value).is_some_and(|enumerant| features.meet(target, enumerant.availability).is_ok());
     is_met && features.version == target.version
+}
+
+/// Whether only the other environment has a decoration.
+pub(crate) fn is_foreign(target: &Target, decoration: spirv::Decoration) -> bool {
+    let met = OperandKind::Decoration
+        .enumerant(decoration as u32)
+        .map(|known| Features::new(target).meet(target, known.availability));
+    matches!(met, Some(Err(Lack::Environment(_))))
 }
 
 pub(super) fn resolve<'a>(module: &Module, target: &Target, needs: impl Iterator<Item = &'a Need>) -> Result<Features> {

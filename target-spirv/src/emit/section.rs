@@ -58,8 +58,7 @@ impl Section {
 
     /// Adds a decoration. Of two that may not stand together on one id, the first counts.
     pub fn decorate(&mut self, id: u32, kind: Decoration, operands: &[u32]) -> Result<()> {
-        use Decoration::{CacheControlLoadINTEL, CacheControlStoreINTEL, FuncParamAttr, UserSemantic};
-        let may_repeat = matches!(kind, FuncParamAttr | UserSemantic | CacheControlLoadINTEL | CacheControlStoreINTEL);
+        let may_repeat = matches!(kind, Decoration::FuncParamAttr | Decoration::UserSemantic);
         if !may_repeat && !self.decorated.insert((id, kind)) {
             return Ok(());
         }

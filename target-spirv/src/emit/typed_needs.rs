@@ -1,22 +1,31 @@
-//! The capabilities that an instruction needs because of the types that it works on, which the grammar does not show.
+//! What an instruction needs because of the types that it works on, which the grammar does not show.
 
-use super::needs::Needs;
+use super::needs::{Needs, brought_by};
 use super::types::Image;
 use spirv::Capability::{self, *};
-use spirv::Op;
+use spirv::{Op, OpenclStd100Op};
 use spirv_isel::Target;
-use spirv_mir::{Body, Contents, Context, FloatKind, Type, Value};
+use spirv_mc::Availability;
+use spirv_mir::{self as mir, AddrSpace, Body, Contents, Context, FloatKind, Inst, Type, Value};
+
+static RELAXED_PRINTF: Availability = brought_by(&["SPV_EXT_relaxed_printf_string_address_space"], None);
 
 #[inline]
-pub(super) fn add(
-    needs: &mut Needs,
-    cx: &Context,
-    target: &Target,
-    body: &Body,
-    opcode: Op,
-    result: Type,
-    args: &[Value],
-) {
+pub(super) fn add(needs: &mut Needs, cx: &Context, target: &Target, body: &Body, inst: &Inst) {
+    match inst.op {
+        mir::Op::Spirv(opcode) => add_for_core(needs, cx, target, body, opcode, inst),
+        mir::Op::OpenCl(OpenclStd100Op::printf)
+            if cx.space(body.type_of(cx, body.args(inst)[0])) != Some(AddrSpace::CONSTANT) =>
+        {
+            needs.add_listed("a format outside constant memory", &RELAXED_PRINTF);
+        }
+        _ => {}
+    }
+}
+
+#[inline]
+fn add_for_core(needs: &mut Needs, cx: &Context, target: &Target, body: &Body, opcode: Op, inst: &Inst) {
+    let (result, args) = (body.result_type(inst), body.args(inst));
     let arg_type = |index: usize| args.get(index).map_or(Type::VOID, |&arg| body.type_of(cx, arg));
     let by_width = |[half, single, double]: [Capability; 3]| match cx.bits(result) {
         16 => half,

@@ -1,7 +1,7 @@
 //! Decorations, from metadata and from `llvm.global.annotations`.
 
 use super::operands;
-use crate::emit::is_available;
+use crate::emit::{is_available, is_foreign};
 use spirv::Decoration::{FPMaxErrorDecorationINTEL, LinkageAttributes, UserSemantic};
 use spirv_isel::Target;
 use spirv_mc::OperandKind;
@@ -15,7 +15,7 @@ pub(super) fn of_symbols(module: &mut Module, target: &Target) -> Result<()> {
     for id in module.globals.keys() {
         let global = &module.globals[id];
         let in_global = |error: Error| error.note(format!("on the variable `{}`", global.name));
-        let decorations = list(module, global.attachments.get(DECORATIONS)).map_err(in_global)?;
+        let decorations = list(module, target, global.attachments.get(DECORATIONS)).map_err(in_global)?;
         module.globals[id].decorations.extend(decorations);
     }
     for id in module.functions.keys() {
@@ -25,8 +25,8 @@ pub(super) fn of_symbols(module: &mut Module, target: &Target) -> Result<()> {
             .get("spirv.ParameterDecorations")
             .map_or(&[][..], |lists| module.metadata.tuple(lists));
         let lists = [function.attachments.get(DECORATIONS)].into_iter().chain(lists.iter().copied());
-        let lists =
-            Error::collect(lists.map(|node| list(module, node))).map_err(|error| error.in_function(module, id))?;
+        let lists = Error::collect(lists.map(|node| list(module, target, node)))
+            .map_err(|error| error.in_function(module, id))?;
         let Function { decorations, params, .. } = &mut module.functions[id];
         let owners = [decorations].into_iter().chain(params.iter_mut().map(|param| &mut param.decorations));
         owners.zip(lists).for_each(|(owner, list)| owner.extend(list));
@@ -37,11 +37,12 @@ pub(super) fn of_symbols(module: &mut Module, target: &Target) -> Result<()> {
     Ok(())
 }
 
-/// Reads a list of `{decoration, operands...}`. Linkage is left out, as it follows from the symbol.
-fn list(module: &Module, node: Option<Md>) -> Result<Vec<Decoration>> {
+/// Reads a list of `{decoration, operands...}`. Linkage is left out, as it follows from the symbol, and so is
+/// what has a meaning only in the other environment.
+fn list(module: &Module, target: &Target, node: Option<Md>) -> Result<Vec<Decoration>> {
     let nodes = node.map_or(&[][..], |node| module.metadata.tuple(node)).iter().flatten();
     let mut decorations = Error::collect(nodes.map(|&node| decoration(module, module.metadata.tuple(node))))?;
-    decorations.retain(|decoration| decoration.kind != LinkageAttributes);
+    decorations.retain(|decoration| decoration.kind != LinkageAttributes && !is_foreign(target, decoration.kind));
     Ok(decorations)
 }
 
@@ -86,7 +87,7 @@ pub(super) fn of_instructions(module: &Module, target: &Target, body: &mut Body)
             let controls = attachments.get(CACHE_CONTROLS).map_or(&[][..], |list| module.metadata.tuple(list));
             control_caches(module, b, inst, controls)?;
         }
-        let mut decorations = list(module, attachments.get(DECORATIONS))?;
+        let mut decorations = list(module, target, attachments.get(DECORATIONS))?;
         let error = attachments.get("fpmath").filter(|_| states_error).and_then(|node| module.metadata_int(node, 0));
         decorations.extend(error.map(|bits| Decoration::new(FPMaxErrorDecorationINTEL, [b.cx.literal(bits as u32)])));
         b.push(*inst);
@@ -100,7 +101,6 @@ pub(super) fn of_instructions(module: &Module, target: &Target, body: &mut Body)
 /// Each control is a decoration followed by the position of a pointer operand. It applies to this use alone, so the
 /// instruction gets a copy of the pointer to carry it.
 fn control_caches(module: &Module, b: &mut Builder<'_>, inst: &mut Inst, controls: &[Option<Md>]) -> Result<()> {
-    let mut copies = Args::new();
     for &control in controls.iter().flatten() {
         let Some((_, nodes)) = module.metadata.tuple(control).split_last() else { continue };
         let Decoration { kind, operands } = decoration(module, nodes)?;
@@ -108,15 +108,12 @@ fn control_caches(module: &Module, b: &mut Builder<'_>, inst: &mut Inst, control
         let position = if inst.op == Op::Store { Some(0) } else { module.metadata_int(control, nodes.len()) };
         let operand =
             position.and_then(|position| Some((position as usize, *b.body.args(inst).get(position as usize)?)));
-        let Some((position, mut pointer)) = operand.filter(|&(_, pointer)| b.cx.space(b.ty(pointer)).is_some()) else {
+        let Some((position, pointer)) = operand.filter(|&(_, pointer)| b.cx.space(b.ty(pointer)).is_some()) else {
             return Err(Error::invalid("a cache control names an operand that is no pointer"));
         };
-        if !copies.contains(&pointer) {
-            pointer = b.emit(spirv::Op::CopyObject, b.ty(pointer), &[pointer]);
-            inst.args.as_mut_slice(&mut b.body.lists)[position] = pointer;
-            copies.push(pointer);
-        }
-        b.decorate(pointer, kind, &operands);
+        let copy = b.emit(spirv::Op::CopyObject, b.ty(pointer), &[pointer]);
+        inst.args.as_mut_slice(&mut b.body.lists)[position] = copy;
+        b.decorate(copy, kind, &operands);
     }
     Ok(())
 }

@@ -19,9 +19,8 @@ const LISTED: [(&str, ExecutionMode, usize); 4] = [
 
 pub(super) fn assign(module: &mut Module, target: &Target) -> Result<()> {
     let mut stated = stated_modes(module)?;
-    let may_contract = ["spirv.ExecutionMode", "opencl.enable.FP_CONTRACT"]
-        .iter()
-        .any(|name| module.metadata.named.get(name).is_some());
+    let may_contract =
+        ["spirv.ExecutionMode", "opencl.enable.FP_CONTRACT"].iter().any(|name| module.metadata.has_named(name));
     for id in module.functions.keys() {
         let Some(EntryPoint { model, mut modes }) = module.functions[id].entry_point.clone() else { continue };
         let mut wanted = std::mem::take(&mut stated[id]);

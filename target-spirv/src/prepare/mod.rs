@@ -4,6 +4,7 @@ mod decorations;
 mod entry_points;
 mod execution_modes;
 mod operands;
+mod stack;
 
 use crate::target::is_host_triple;
 use crate::{Options, Profile, Target};
@@ -68,5 +69,9 @@ pub(crate) fn prepare(
     execution_modes::assign(module, target)?;
     passes::remove_unreachable(module);
     entry_points::wrap_called(module, workers)?;
-    module.for_each_body(workers, |module, _, body| decorations::of_instructions(module, target, body)).map(drop)
+    let prepare_body = |module: &Module, _, body: &mut spirv_mir::Body| {
+        stack::check_variables_in_loops(module, body)?;
+        decorations::of_instructions(module, target, body)
+    };
+    module.for_each_body(workers, prepare_body).map(drop)
 }

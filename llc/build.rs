@@ -1,0 +1,14 @@
+//! Links the driver so that it starts quickly with LLVM inside.
+//!
+//! Most compiles are small, and then start-up is most of their time. In a position-independent executable the loader
+//! relocates all of LLVM's tables at each start, even for bitcode input that never touches them.
+
+use std::env;
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    let is_gnu_linux = env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu"));
+    if is_gnu_linux && env::var_os("CARGO_FEATURE_LLVM").is_some() {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
+}
