@@ -5,9 +5,9 @@ use super::graph::Node;
 use super::translator::{DebugOp, Role, Translator};
 use super::types::Nesting;
 use rustc_hash::FxHashMap;
-use spirv_mc::debug_info::imported_entity;
+use spirv_mc::debug_info::{flags, imported_entity};
 use spirv_mir::cfg::Reach;
-use spirv_mir::{Const, DebugLink, DebugNumber, DebugTag, GlobalId, Md, Module, Value};
+use spirv_mir::{Const, DebugLink, DebugNumber, DebugTag, GlobalId, Md, Module, Type, Value};
 
 /// The source variables that a global variable holds.
 fn variables_in(module: &Module, id: GlobalId) -> impl Iterator<Item = Node<'_>> {
@@ -99,7 +99,11 @@ impl<'a> Translator<'a> {
 
     /// The operands that functions and variables start with.
     fn named_and_placed(&mut self, node: Node<'a>) -> Vec<Value> {
-        let (ty, parent) = (self.type_of(node, Nesting::Outside), self.parent(node));
+        let (mut ty, parent) = (self.type_of(node, Nesting::Outside), self.parent(node));
+        // LLVM lets a function go without a signature.
+        if node.tag == DebugTag::Subprogram && self.operands_of(ty, DebugOp::DebugTypeFunction).is_none() {
+            ty = self.inst(DebugOp::DebugTypeFunction, &[self.int(flags::NONE), Type::VOID.into()]);
+        }
         let [source, line, column] = self.place(node);
         vec![self.string(node.name()), ty, source, line, column, parent]
     }

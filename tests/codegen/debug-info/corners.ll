@@ -9,6 +9,7 @@ target triple = "spirv64"
 ; CHECK-DAG: DebugStoragePath [[PATH]]
 ; CHECK-DAG: DebugLexicalBlockDiscriminator {{%[0-9]+}} %uint_6
 ; CHECK-DAG: DebugTypePtrToMember
+; CHECK-DAG: DebugTypeFunction %uint_0 %void
 ; CHECK-DAG: DebugGlobalVariable {{.*}} %uint_42 %uint_12
 ; CHECK-DAG: [[LOST:%[0-9]+]] = OpUndef %uint
 ; CHECK-DAG: [[DEREF:%[0-9]+]] = {{.*}} DebugOperation %uint_0{{$}}
@@ -40,8 +41,7 @@ define spir_kernel void @corners(ptr addrspace(1) %out, i32 %number) !dbg !3 {
 !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, emissionKind: FullDebug, dwoId: 255, splitDebugFilename: "corners.dwo", retainedTypes: !{!9}, globals: !{!12})
 !1 = !DIFile(filename: "corners.cl", directory: "")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
-!3 = distinct !DISubprogram(name: "corners", file: !1, line: 1, type: !4, spFlags: DISPFlagDefinition, unit: !0)
-!4 = !DISubroutineType(types: !{null})
+!3 = distinct !DISubprogram(name: "corners", file: !1, line: 1, spFlags: DISPFlagDefinition, unit: !0)
 !5 = !DILocalVariable(name: "sum", scope: !3, type: !6)
 !6 = !DIBasicType(name: "int", size: 32, encoding: DW_ATE_signed)
 !7 = !DILocation(line: 2, column: 3, scope: !8)
