@@ -5,6 +5,7 @@
 
 use super::super::replace_on_entry;
 use super::globals_in;
+use super::packing::{Packings, is_padding};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use spirv_mir::{Body, ConstData, Error, GlobalId, Md, Module, Op, Result};
@@ -53,7 +54,7 @@ impl ConstantBuffers {
     }
 
     /// Where the members of all the blocks lie.
-    pub fn members(&self, module: &Module) -> Result<Members> {
+    pub fn members(&self, module: &Module, packings: &mut Packings) -> Result<Members> {
         let (cx, mut members) = (&module.cx, Members::new());
         for (holder, block) in self.0.iter() {
             let Some(Block { node, variable: Some(variable) }) = *block else { continue };
@@ -63,12 +64,11 @@ impl ConstantBuffers {
                     format!("the layout of `{}` does not say where its elements lie", module.globals[holder].name);
                 return Err(Error::unsupported(message).help("compile the shader with clang 22 or later"));
             }
-            let is_padding = |ty| cx.as_opaque(ty).is_some_and(|opaque| &*opaque.name == "spirv.Padding");
-            let fields =
-                (0..cx.member_count(layout)).filter(|&field| !cx.member(layout, field).is_some_and(is_padding));
-            for (field, index) in fields.zip(1..module.metadata.tuple(node).len()) {
+            let packed = packings.of(cx, layout, true);
+            let fields = cx.type_data(layout).members().iter().enumerate().filter(|&(_, &ty)| !is_padding(cx, ty));
+            for ((field, _), index) in fields.zip(1..module.metadata.tuple(node).len()) {
                 if let Some(member) = listed_global(module, node, index) {
-                    members[member] = Some((variable, cx.member_offset(layout, field)));
+                    members[member] = packed.field_offset(field).map(|offset| (variable, offset));
                 }
             }
         }

@@ -132,14 +132,14 @@ struct Origin {
 }
 
 /// The operands of `spirv.VulkanBuffer`.
-struct Buffer {
-    contents: Type,
-    space: AddrSpace,
+pub(super) struct Buffer {
+    pub contents: Type,
+    pub space: AddrSpace,
     is_writable: bool,
 }
 
 impl Buffer {
-    fn new(cx: &Context, handle: Type) -> Result<Self> {
+    pub fn new(cx: &Context, handle: Type) -> Result<Self> {
         match cx.as_opaque(handle).map(|opaque| (&*opaque.name, &*opaque.types, &*opaque.ints)) {
             Some(("spirv.VulkanBuffer", &[contents], &[class, writable])) => {
                 let is_uniform = class == StorageClass::Uniform as u32;

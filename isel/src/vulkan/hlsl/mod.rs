@@ -7,6 +7,7 @@
 mod bindings;
 mod constant_buffers;
 mod intrinsics;
+mod packing;
 mod texels;
 mod variables;
 
@@ -18,6 +19,7 @@ use crate::Pipeline;
 use bindings::Resources;
 use constant_buffers::ConstantBuffers;
 use intrinsics::Intrinsics;
+use packing::Packings;
 use spirv_mir::{Body, Error, FuncId, Module, Result, passes};
 
 pub(super) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Registers> {
@@ -27,13 +29,14 @@ pub(super) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Registers> {
     }
     pipeline.module_pass("shader-resources", |module, _, _| {
         let mut constant_buffers = ConstantBuffers::declared_in(module);
-        let mut resources = Resources::default();
+        let (mut resources, mut packings) = (Resources::default(), Packings::default());
         variables::uninitialize_group_memory(module);
         each_body(module, |module, id, body| {
             variables::keep_handles_in_registers(module, id, body, &constant_buffers);
-            intrinsics.lower(module, body, &mut resources, &mut constant_buffers)
+            intrinsics.lower(module, body, &mut resources, &mut constant_buffers)?;
+            packing::tighten(module, &mut packings, body)
         })?;
-        let members = constant_buffers.members(module)?;
+        let members = constant_buffers.members(module, &mut packings)?;
         each_body(module, |module, id, body| {
             constant_buffers::address_members(module, &members, body);
             passes::remove_dead_code(&module.cx, body);
