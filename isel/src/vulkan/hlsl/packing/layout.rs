@@ -143,7 +143,9 @@ impl Packed {
             let (offset, available) = self.locate(start.wrapping_add(done));
             let taken = available.clamp(1, length - done);
             match (offset.map(|offset| offset.wrapping_sub(origin)), runs.last_mut()) {
-                (Some(offset), Some(last)) if (last.loose_offset + last.length, last.offset + last.length) == (done, offset) => {
+                (Some(offset), Some(last))
+                    if (last.loose_offset + last.length, last.offset + last.length) == (done, offset) =>
+                {
                     last.length += taken;
                 }
                 (Some(offset), _) => runs.push(Run { loose_offset: done, offset, length: taken }),

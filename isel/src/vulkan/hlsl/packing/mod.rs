@@ -67,15 +67,18 @@ impl Packer<'_> {
         let (module, cx) = (self.module, &self.module.cx);
         let globals = super::globals_in(module, body).into_iter().filter_map(|id| {
             let Global { ty, space, .. } = module.globals[id];
-            matches!(space, AddrSpace::UNIFORM | AddrSpace::PUSH_CONSTANT).then(|| (module.global_address(id).into(), ty, space))
+            matches!(space, AddrSpace::UNIFORM | AddrSpace::PUSH_CONSTANT)
+                .then(|| (module.global_address(id).into(), ty, space))
         });
         let handles = body.insts().filter(|inst| inst.op == Op::Spirv(spirv::Op::CopyObject)).filter_map(|inst| {
             let buffer = Buffer::new(cx, body.type_of(cx, *body.args(inst).first()?)).ok()?;
             Some((inst.result.expand()?.into(), buffer.contents, buffer.space))
         });
         for (pointer, ty, space) in globals.chain(handles) {
-            let (in_rows, is_narrow) = (space == AddrSpace::UNIFORM, cx.contents(ty).intersects(Contents::I16 | Contents::HALF));
-            let (root, align) = (self.packings.of(cx, ty, in_rows), cx.align(if is_narrow { Type::I16 } else { Type::I32 }));
+            let (in_rows, is_narrow) =
+                (space == AddrSpace::UNIFORM, cx.contents(ty).intersects(Contents::I16 | Contents::HALF));
+            let (root, align) =
+                (self.packings.of(cx, ty, in_rows), cx.align(if is_narrow { Type::I16 } else { Type::I32 }));
             if root.is_tighter {
                 self.places.insert(pointer, vec![Some(Place { root, in_rows, offset: 0, align })]);
             }
@@ -120,10 +123,16 @@ impl Packer<'_> {
     }
 
     /// The one answer that `ask` gives for all the places of a pointer.
-    fn agreed<T: PartialEq>(&mut self, pointer: Value, mut ask: impl FnMut(&mut Packings, Option<&Place>) -> T) -> Result<T> {
-        let mut answers: Vec<T> = self.places_of(pointer).iter().map(|place| ask(self.packings, place.as_ref())).collect();
+    fn agreed<T: PartialEq>(
+        &mut self,
+        pointer: Value,
+        mut ask: impl FnMut(&mut Packings, Option<&Place>) -> T,
+    ) -> Result<T> {
+        let mut answers: Vec<T> =
+            self.places_of(pointer).iter().map(|place| ask(self.packings, place.as_ref())).collect();
         answers.dedup();
-        let disagree = || Error::unsupported("a pointer chooses between buffers that pack their vectors of three differently");
+        let disagree =
+            || Error::unsupported("a pointer chooses between buffers that pack their vectors of three differently");
         answers.pop().filter(|_| answers.is_empty()).ok_or_else(disagree)
     }
 
@@ -169,17 +178,21 @@ impl Packer<'_> {
         let mut places = self.places_of(step.base);
         places.iter_mut().flatten().for_each(|place| place.offset = place.offset.wrapping_add(step.offset));
         self.places.insert(result, places);
-        (inst.op, inst.args) = (Op::PtrAdd(Type::I8), builder.body.list(&PtrAdd::operands(cx, step.base, offset, &terms)));
+        (inst.op, inst.args) =
+            (Op::PtrAdd(Type::I8), builder.body.list(&PtrAdd::operands(cx, step.base, offset, &terms)));
         Ok(())
     }
 
     /// The runs of an access of `bytes` through a pointer, and the alignment that they all have.
     fn runs(&mut self, pointer: Value, bytes: u64, stated: Align) -> Result<(Vec<Run>, Align)> {
         if bytes > MAX_ACCESS_BYTES {
-            return Err(Error::limit(format!("one access to a buffer of vectors of three may span {MAX_ACCESS_BYTES} bytes")));
+            return Err(Error::limit(format!(
+                "one access to a buffer of vectors of three may span {MAX_ACCESS_BYTES} bytes"
+            )));
         }
         let whole = Run { loose_offset: 0, offset: 0, length: bytes as i64 };
-        let runs = self.agreed(pointer, |_, place| place.map_or(vec![whole], |it| it.root.runs(it.offset, whole.length)))?;
+        let runs =
+            self.agreed(pointer, |_, place| place.map_or(vec![whole], |it| it.root.runs(it.offset, whole.length)))?;
         let aligns = self.places_of(pointer).into_iter().map(|place| place.map_or(stated, |place| place.align));
         Ok((runs, aligns.min().unwrap_or(stated)))
     }
@@ -205,9 +218,17 @@ impl Packer<'_> {
     }
 
     /// A copy, which goes by way of the stack, or a fill with the byte `from`.
-    fn transfer(&mut self, builder: &mut Builder<'_>, inst: &Inst, to: Value, from: Value, bytes: Value) -> Result<Outcome> {
+    fn transfer(
+        &mut self,
+        builder: &mut Builder<'_>,
+        inst: &Inst,
+        to: Value,
+        from: Value,
+        bytes: Value,
+    ) -> Result<Outcome> {
         let cx = builder.cx;
-        let bytes = cx.as_u64(bytes).ok_or_else(|| Error::unsupported("a copy of vectors of three must have a fixed size"))?;
+        let bytes =
+            cx.as_u64(bytes).ok_or_else(|| Error::unsupported("a copy of vectors of three must have a fixed size"))?;
         let (written, write_align) = self.runs(to, bytes, inst.align)?;
         if inst.op == Op::MemSet {
             pack(builder, Op::MemSet, to, from, &written, write_align);
