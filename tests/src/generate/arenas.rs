@@ -4,7 +4,7 @@
 //! [`POINTER_RANGE`] bytes into one, so whatever a phi or a load yields has [`ROOM`] bytes after it.
 
 use super::builder::Builder;
-use super::program::{INVOCATIONS, SCRATCH_BUFFERS, WORKGROUP_SIZE, input};
+use super::program::{INVOCATIONS, SCRATCH_BUFFERS, input};
 use super::types::{ADDRESS, BYTE, Space, Type, Value, WORD};
 
 pub const ARENA_BYTES: u32 = 64;
@@ -47,16 +47,13 @@ impl Builder {
         let (ty, contents) = (pointer(space, ARENA_ALIGNMENT), self.declared_type());
         let root = match space {
             Space::Constant => return self.constant_table(&contents).expect("numbers have constants"),
-            Space::Global if self.one_in(4) => {
-                let variable =
-                    self.global(Space::Global, &contents.clone().array(INVOCATIONS).value("zeroinitializer"));
-                self.element_address(&variable, &contents, &WORD.value("%id"))
+            Space::Global if !self.one_in(4) => {
+                self.element_address(&ty.value(SCRATCH_BUFFERS[index]), &contents, &WORD.value("%id"))
             }
-            Space::Global => self.element_address(&ty.value(SCRATCH_BUFFERS[index]), &contents, &WORD.value("%id")),
-            Space::Local => {
-                let variable = self.global(Space::Local, &contents.clone().array(WORKGROUP_SIZE).value("undef"));
-                let local_id = self.local_id();
-                self.element_address(&variable, &contents, &local_id)
+            Space::Global | Space::Local => {
+                let initializer = if space == Space::Local { "undef" } else { "zeroinitializer" };
+                let variable = self.global(space, &contents.clone().array(INVOCATIONS).value(initializer));
+                self.element_address(&variable, &contents, &WORD.value("%id"))
             }
             _ => self.variable(&contents),
         };

@@ -30,7 +30,7 @@ impl Builder {
         self.emit(ty, format!("call spir_func {ty} @{name}({argument})"))
     }
 
-    pub fn local_id(&mut self) -> Value {
+    fn local_id(&mut self) -> Value {
         self.binary_with("urem", &WORD.value("%id"), WORKGROUP_SIZE)
     }
 

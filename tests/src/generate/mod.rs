@@ -10,6 +10,7 @@ mod composites;
 mod cooperation;
 mod floats;
 mod flow;
+mod form;
 mod integers;
 mod memory;
 mod native;
@@ -25,6 +26,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use libtest_mimic::Trial;
 
+use self::form::Form;
 use self::program::Recipe;
 use self::theme::THEMES;
 use crate::execute::{self, Environment};
@@ -47,8 +49,10 @@ pub fn trials() -> Result<Vec<Trial>> {
             for batch in seeds::batches(default_seeds, PROGRAMS_PER_FILE)? {
                 let recipes: Vec<Recipe> =
                     batch.clone().map(|seed| Recipe { theme, seed, omitted: Vec::new() }).collect();
-                let name = format!("generated/{}/{batch:?}:{}", theme.name, environment.name());
-                trials.push(trial(name, move |folder| Comparison { environment, folder }.test(&recipes)));
+                // The batches take the forms in turn.
+                let form = theme.forms[batch.start as usize / PROGRAMS_PER_FILE % theme.forms.len()];
+                let name = format!("generated/{}/{batch:?}-{}:{}", theme.name, form.name(), environment.name());
+                trials.push(trial(name, move |folder| Comparison { form, environment, folder }.test(&recipes)));
             }
         }
     }
@@ -56,6 +60,7 @@ pub fn trials() -> Result<Vec<Trial>> {
 }
 
 struct Comparison<'a> {
+    form: Form,
     environment: Environment,
     folder: &'a Path,
 }
@@ -82,7 +87,7 @@ impl Comparison<'_> {
     fn write(&self, recipes: &[Recipe]) -> Result<PathBuf> {
         let programs: Vec<_> = recipes.iter().map(Recipe::generate).collect();
         let path = self.folder.join("programs.ll");
-        fs::write(&path, native::execution_file(&programs, self.folder).context("the native run failed")?)?;
+        fs::write(&path, native::execution_file(&programs, self.form, self.folder).context("the native run failed")?)?;
         Ok(path)
     }
 

@@ -9,11 +9,12 @@ use anyhow::Result;
 
 use super::arenas::ARENA_BYTES;
 use super::cooperation::DECLARATIONS;
+use super::form::{Form, without_conventions};
 use super::program::{INVOCATIONS, Program, SCRATCH_BUFFERS, WORKGROUP_SIZE};
 use crate::process::succeed;
 
 /// The text of the file. `folder` is for the native build.
-pub fn execution_file(programs: &[Program], folder: &Path) -> Result<String> {
+pub fn execution_file(programs: &[Program], form: Form, folder: &Path) -> Result<String> {
     let module = programs.iter().fold(DECLARATIONS.to_owned(), |module, program| module + "\n" + &program.text);
     let executable = folder.join("native");
     build(&module, &executable)?;
@@ -24,12 +25,13 @@ pub fn execution_file(programs: &[Program], folder: &Path) -> Result<String> {
     for program in programs {
         write_launch(&mut file, program, &executable)?;
     }
-    Ok(format!("{file}\ntarget triple = \"spirv64-unknown-unknown\"\n\n{module}"))
+    let kernels: Vec<&str> = programs.iter().map(|program| program.kernel.as_str()).collect();
+    Ok(file + &form.apply(&module, &kernels, folder)?)
 }
 
 fn build(module: &str, executable: &Path) -> Result<()> {
     let (kernels, host) = (executable.with_extension("ll"), executable.with_extension("c"));
-    fs::write(&kernels, module.replace("spir_kernel ", "").replace("spir_func ", ""))?;
+    fs::write(&kernels, without_conventions(module))?;
     fs::write(&host, include_str!("host.c"))?;
     let sizes = [("INVOCATIONS", INVOCATIONS), ("WORKGROUP_SIZE", WORKGROUP_SIZE), ("ARENA_BYTES", ARENA_BYTES)];
     let mut clang = Command::new("clang-22");

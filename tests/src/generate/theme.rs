@@ -6,6 +6,7 @@
 use fastrand::Rng;
 
 use super::builder::Builder;
+use super::form::Form;
 use super::types::{Space, Type, WORD};
 use crate::execute::Environment;
 
@@ -20,6 +21,7 @@ pub struct Theme {
     pub blocks: usize,
     /// If there are any, a whole workgroup enters the kernel's own blocks at once, and they hold these.
     pub uniform_statements: &'static [Statement],
+    pub forms: &'static [Form],
     pub environments: &'static [Environment],
     types: Types,
 }
@@ -35,7 +37,15 @@ enum Types {
 }
 
 const fn theme(name: &'static str, types: Types, blocks: usize, statements: &'static [Statement]) -> Theme {
-    Theme { name, statements, blocks, uniform_statements: &[], environments: &Environment::ALL, types }
+    Theme {
+        name,
+        statements,
+        blocks,
+        uniform_statements: &[],
+        forms: &Form::ALL,
+        environments: &Environment::ALL,
+        types,
+    }
 }
 
 pub const THEMES: &[Theme] = &[
@@ -47,12 +57,14 @@ pub const THEMES: &[Theme] = &[
     theme("flow", Types::Words, 24, &[Builder::arithmetic, Builder::arithmetic, Builder::arithmetic, Builder::call]),
     Theme {
         uniform_statements: &[Builder::diverge, Builder::exchange, Builder::store_beside_neighbours],
+        forms: &Form::WITH_LOCAL_MEMORY,
         ..theme("barriers", Types::Words, 5, &[Builder::arithmetic])
     },
     Theme {
         uniform_statements: &[Builder::check_reconvergence, Builder::check_ballot, Builder::exchange],
         // Intel's OpenCL driver aborts on subgroup operations in a kernel with irreducible control flow.
         environments: &[Environment::Vulkan],
+        forms: &Form::WITH_LOCAL_MEMORY,
         ..theme("subgroups", Types::Words, 5, &[Builder::arithmetic])
     },
     theme(
