@@ -45,16 +45,6 @@ impl<'a> Legality<'a> {
         }
     }
 
-    /// Whether the target has `bfloat` as a type.
-    pub fn has_bfloat(&self) -> bool {
-        self.has_bfloat
-    }
-
-    /// Whether the target also computes in `bfloat`.
-    pub fn has_bfloat_arithmetic(&self) -> bool {
-        self.has_bfloat && !self.target.is_vulkan() && self.target.has_extension("SPV_INTEL_bfloat16_arithmetic")
-    }
-
     /// Whether integers of this width have every instruction, the extended ones too.
     pub fn is_native(&self, bits: u32) -> bool {
         matches!(bits, 8 | 16 | 32 | 64) && !self.cx.contents(self.cx.int_type(bits)).intersects(self.avoided)

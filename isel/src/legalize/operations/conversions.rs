@@ -135,8 +135,8 @@ pub(super) fn from_bfloat(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
 /// Rounds to nearest even by adding to the bits that are dropped.
 pub(super) fn to_bfloat(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
     const QUIET_BIT: u32 = 1 << 6;
-    let value = it.args[0];
-    let bits = if b.width(value) == 64 { round_to_odd_float(b, value) } else { b.bits_of(value) };
+    let value = if b.width(it.args[0]) == 64 { shorten_to_float(b, it.args[0]) } else { it.args[0] };
+    let bits = b.bits_of(value);
     let upper = b.apply_int(Op::LShr, bits, BFLOAT_SHIFT);
     let tie_breaker = b.apply_int(Op::And, upper, 1);
     let increment = b.apply_int(Op::Add, tie_breaker, (1 << (BFLOAT_SHIFT - 1)) - 1);
@@ -148,15 +148,17 @@ pub(super) fn to_bfloat(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
     b.bitcast(result, it.ty)
 }
 
-/// The bits of the `float` that a `double` becomes when rounded to odd.
-fn round_to_odd_float(b: &mut Builder<'_>, value: Value) -> Value {
-    let nearest = b.cast(Op::FpTrunc, value, b.cx.with_scalar(b.ty(value), Type::F32));
-    let restored = b.cast(Op::FpExt, nearest, b.ty(value));
-    let inexact = b.fcmp(FloatPredicate::One, restored, value);
-    // Between floats of one sign, the bits compare as the magnitudes do.
-    let [restored, value] = [restored, value].map(|double| b.bits_of(double));
-    let grew = b.icmp(IntPredicate::Ugt, restored, value);
-    let (bits, grew, inexact) = (b.bits_of(nearest), b.with_width(grew, 32), b.with_width(inexact, 32));
-    let toward_zero = b.sub(bits, grew);
-    b.or(toward_zero, inexact)
+/// A `double` rounded to odd, at so few bits that it is exact as a `float` wherever a `bfloat` is not zero.
+fn shorten_to_float(b: &mut Builder<'_>, value: Value) -> Value {
+    const KEPT_FRACTION_BITS: u32 = 9;
+    let (double, bits) = (b.ty(value), b.bits_of(value));
+    let dropped = fraction_bits(b, double) - KEPT_FRACTION_BITS;
+    let low_bits = b.mask(b.ty(bits), 0..dropped);
+    // The sum carries into the last kept bit unless all the dropped ones are zero.
+    let lost = b.and(bits, low_bits);
+    let carried = b.add(lost, low_bits);
+    let odd = b.or(bits, carried);
+    let short = b.and(odd, b.mask(b.ty(bits), dropped..64));
+    let short = b.bitcast(short, double);
+    b.cast(Op::FpTrunc, short, b.cx.with_scalar(double, Type::F32))
 }

@@ -59,9 +59,8 @@ impl<'a> Rules<'a> {
     fn for_rare_float(&self, Shape { op, result, source, .. }: Shape<'_>) -> Result<Option<Rule>> {
         use Op::*;
         let legality = &self.legality;
-        let is_extended = matches!(op, OpenCl(_) | Glsl(_) | FMulAdd | MinNum | MaxNum);
-        let computes = is_extended
-            || matches!(op, FAdd | FSub | FMul | FDiv | FRem | FCmp(_) | Minimum | Maximum | MinimumNum | MaximumNum)
+        let computes = matches!(op, FAdd | FSub | FMul | FDiv | FRem | FMulAdd | FCmp(_) | OpenCl(_) | Glsl(_))
+            || matches!(op, MinNum | MaxNum | Minimum | Maximum | MinimumNum | MaximumNum)
             || matches!(op, FpToUi | FpToSi | FpToUiSat | FpToSiSat);
         let converts = matches!(op, FpExt | FpTrunc | UiToFp | SiToFp | Convert(_));
         let mut kinds = [result, source].into_iter().filter_map(|ty| legality.cx.float_kind(ty));
@@ -76,9 +75,8 @@ impl<'a> Rules<'a> {
             };
         }
         Ok(Some(match op {
-            _ if legality.has_bfloat_arithmetic() && !is_extended => return Ok(None),
             FNeg => floats::negate_bits,
-            FpExt | FpTrunc if legality.has_bfloat() => return Ok(None),
+            FpExt | FpTrunc if legality.has_float(FloatKind::BFloat) => return Ok(None),
             FpExt => conversions::from_bfloat,
             FpTrunc => conversions::to_bfloat,
             UiToFp | SiToFp => conversions::int_to_float,
