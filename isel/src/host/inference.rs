@@ -8,10 +8,10 @@
 //! memory only if nothing that is connected to it, in either direction, needs more than to read it.
 
 use super::flat::is_flat;
-use super::variables::home;
+use super::variables::homes;
 use crate::Target;
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap, entity_impl};
-use spirv::OpenclStd100Op as OpenCl;
+use spirv::OpenclStd100Op;
 use spirv_mir::cfg::{Groups, Reach};
 use spirv_mir::{
     AddrSpace, Body, ConstData, FuncId, Function, GlobalId, Inst, Linkage, Module, Op, ParamAttributes, VReg, Value,
@@ -85,7 +85,8 @@ impl Nodes {
             },
             Load | MaskedLoad | ExpandLoad | DebugValue | DebugDeclare | LifetimeStart | LifetimeEnd => Need::Nothing,
             MemCopy | MemMove if index == 1 => Need::Nothing,
-            OpenCl(self::OpenCl::printf) => Need::Nothing,
+            OpenCl(OpenclStd100Op::printf) => Need::Nothing,
+            AddrSpaceCast if module.cx.space(body.result_type(inst)) == Some(AddrSpace::CONSTANT) => Need::Nothing,
             Store | AtomicStore(_) | AtomicRmw(..) | CmpXchg(..) if index > 0 => Need::Generic,
             PtrToInt | Insert | InsertLane | Construct | CallIndirect(_) => Need::Generic,
             _ => Need::Writable,
@@ -122,7 +123,7 @@ pub(super) fn infer(module: &Module, target: &Target) -> Spaces {
     let (edges, sources, not_constant) = (Vec::new(), Vec::new(), Vec::new());
     let mut graph = Graph { module, nodes: Nodes::new(module), edges, sources, fixed: EntitySet::new(), not_constant };
     let reach = Reach::of_module(module);
-    graph.add_variables(target);
+    graph.add_variables(target, &reach);
     for (id, function) in module.functions.iter() {
         graph.add_signature(target, id, function, reach.address_taken.contains(id));
     }
@@ -131,7 +132,7 @@ pub(super) fn infer(module: &Module, target: &Target) -> Spaces {
 }
 
 impl Graph<'_> {
-    fn add_variables(&mut self, target: &Target) {
+    fn add_variables(&mut self, target: &Target, reach: &Reach) {
         let (module, mut seen) = (self.module, EntitySet::new());
         let mut stored: Vec<_> = module.globals.values().filter_map(|global| global.initializer).collect();
         while let Some(constant) = stored.pop() {
@@ -140,16 +141,16 @@ impl Graph<'_> {
                 data => stored.extend(data.operands().filter(|&operand| seen.insert(operand))),
             }
         }
-        self.sources.extend(module.globals.keys().map(|id| (self.nodes.global(id), home(module, target, id))));
+        self.sources.extend(homes(module, target, reach).into_iter().map(|(id, space)| (self.nodes.global(id), space)));
     }
 
     fn add_signature(&mut self, target: &Target, id: FuncId, function: &Function, is_address_taken: bool) {
         let is_defined = self.module.bodies[id].is_some();
         // Other modules for SPIR take space 0 for the stack.
         let from_elsewhere = if target.host_input { AddrSpace::GENERIC } else { AddrSpace::FUNCTION };
-        let from_unseen_callers = match function.linkage {
+        let at_interface = match function.linkage {
             _ if is_address_taken => Some(AddrSpace::GENERIC),
-            Linkage::External | Linkage::LinkOnce if is_defined => Some(from_elsewhere),
+            Linkage::External | Linkage::LinkOnce if is_defined || target.host_input => Some(from_elsewhere),
             _ => None,
         };
         for (index, param) in function.params.iter().enumerate() {
@@ -161,9 +162,9 @@ impl Graph<'_> {
             if fixed.is_some() {
                 self.fixed.insert(node);
             }
-            self.sources.extend(fixed.or(from_unseen_callers).map(|space| (node, space)));
+            self.sources.extend(fixed.or(at_interface).map(|space| (node, space)));
         }
-        let returned = if is_defined { from_unseen_callers } else { Some(from_elsewhere) };
+        let returned = if is_defined { at_interface } else { Some(from_elsewhere) };
         self.sources.extend(returned.map(|space| (self.nodes.result(id), space)));
     }
 

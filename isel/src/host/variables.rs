@@ -4,32 +4,41 @@ use crate::{Target, legalize};
 use spirv::ExecutionModel;
 use spirv_mir::cfg::Reach;
 use spirv_mir::{
-    AddrSpace, Atomicity, Builder, Error, FuncId, GlobalId, Linkage, Module, Op, Ordering, Result, SyncScope, Type,
+    AddrSpace, Atomicity, Builder, Error, FuncId, Global, GlobalId, Linkage, Module, Op, Ordering, Result, SyncScope,
+    Type,
 };
 
 /// The constant memory that every OpenCL device has.
 const MAX_CONSTANT_BYTES: u64 = 64 << 10;
 
-/// The best space for a variable. Constant memory is only a wish, which the variable's uses may rule out.
-pub(super) fn home(module: &Module, target: &Target, id: GlobalId) -> AddrSpace {
-    let global = &module.globals[id];
+/// The best space for each variable. Constant memory is only a wish, which the variable's uses may rule out.
+pub(super) fn homes(module: &Module, target: &Target, reach: &Reach) -> Vec<(GlobalId, AddrSpace)> {
+    let mut entry_points = module.functions.values().filter_map(|function| function.entry_point.as_ref());
+    let is_shader = target.is_vulkan() && entry_points.any(|entry| entry.model != ExecutionModel::Kernel);
+    let mut constant_room = MAX_CONSTANT_BYTES;
+    let home = |(id, global): (GlobalId, &Global)| {
+        let size = if reach.has_global(id) { module.cx.size(global.ty) } else { 0 };
+        let space = if global.space != AddrSpace::FUNCTION {
+            global.space
+        } else if is_in_workgroup_section(global) {
+            AddrSpace::WORKGROUP
+        } else if global.constant && global.linkage == Linkage::Internal && size <= constant_room {
+            constant_room -= size;
+            AddrSpace::CONSTANT
+        } else if is_shader && !global.constant {
+            AddrSpace::PRIVATE
+        } else {
+            AddrSpace::GLOBAL
+        };
+        (id, space)
+    };
+    module.globals.iter().map(home).collect()
+}
+
+fn is_in_workgroup_section(global: &Global) -> bool {
     let section = global.string_attributes.iter().find(|(key, _)| key == "section");
     let suffix = section.and_then(|(_, name)| name.strip_prefix(".workgroup"));
-    let is_shader = |function: &spirv_mir::Function| {
-        function.entry_point.as_ref().is_some_and(|entry| entry.model != ExecutionModel::Kernel)
-    };
-    if global.space != AddrSpace::FUNCTION {
-        global.space
-    } else if suffix.is_some_and(|suffix| suffix.is_empty() || suffix.starts_with('.')) {
-        AddrSpace::WORKGROUP
-    } else if global.constant && global.linkage == Linkage::Internal && module.cx.size(global.ty) <= MAX_CONSTANT_BYTES
-    {
-        AddrSpace::CONSTANT
-    } else if !global.constant && target.is_vulkan() && !target.host_input && module.functions.values().any(is_shader) {
-        AddrSpace::PRIVATE
-    } else {
-        AddrSpace::GLOBAL
-    }
+    suffix.is_some_and(|suffix| suffix.is_empty() || suffix.starts_with('.'))
 }
 
 /// Workgroup memory has no initializer, so each kernel starts by clearing the variables that are to start as zeros.

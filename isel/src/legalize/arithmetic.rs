@@ -109,7 +109,7 @@ impl Arithmetic for Builder<'_> {
 fn funnel(b: &mut Builder<'_>, (shift, kept): (Op, Value), (back, filler): (Op, Value), amount: Value) -> Value {
     let bits = b.width(kept);
     let filling = match b.cx.as_u64(amount) {
-        Some(0) => return kept,
+        _ if b.cx.is_zero(amount) => return kept,
         Some(known) => b.apply_int(back, filler, bits - known as u32),
         None => {
             let rest = b.sub(b.int_like(amount, (bits - 1).into()), amount);

@@ -7,7 +7,7 @@ use super::{Operation, no_result};
 use crate::legalize::arithmetic::Arithmetic;
 use crate::legalize::legality::Legality;
 use rustc_hash::FxHashMap;
-use spirv_mir::{Align, Args, Builder, Contents, Op, StructLayout, Type, TypeData, Value};
+use spirv_mir::{Align, Args, Builder, Contents, Flags, Op, PtrAdd, StructLayout, Type, TypeData, Value};
 use std::cell::RefCell;
 
 /// Past this many pieces, an aggregate is better moved as bytes.
@@ -111,8 +111,8 @@ impl Place {
     }
 
     fn pointer(self, b: &mut Builder<'_>) -> Value {
-        let operands = spirv_mir::PtrAdd::operands(b.cx, self.base, self.offset as i64, &[]);
-        b.with_flags(spirv_mir::Flags::empty(), |b| b.apply(Op::PtrAdd(self.hint), &operands))
+        let operands = PtrAdd::operands(b.cx, self.base, self.offset as i64, &[]);
+        b.with_flags(Flags::empty(), |b| b.apply(Op::PtrAdd(self.hint), &operands))
     }
 
     pub fn load(self, b: &mut Builder<'_>, ty: Type) -> Value {
@@ -172,7 +172,9 @@ fn load_pieces(b: &mut Builder<'_>, images: &Images<'_>, place: Place, ty: Type)
 fn store_pieces(b: &mut Builder<'_>, images: &Images<'_>, place: Place, value: Value) {
     let (cx, ty) = (b.cx, b.ty(value));
     if cx.size(ty) == 0 || cx.is_undef(value) {
-    } else if images.is_exact(ty) {
+        return;
+    }
+    if images.is_exact(ty) {
         place.store(b, value);
     } else if images.is_large(ty) && cx.is_zero(value) {
         let args = [place.pointer(b), b.zero(Type::I8), b.int(Type::I64, cx.size(ty) as i64)];

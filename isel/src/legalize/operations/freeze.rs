@@ -11,8 +11,8 @@ use super::Operation;
 use crate::Target;
 use cranelift_entity::SecondaryMap;
 use spirv_mir::{
-    AddrSpace, Block, Body, Builder, Const, ConstData, Contents, Context, Flags, Function, Op, Outcome, Result, VReg,
-    Value, ValueList, rewrite,
+    AddrSpace, Block, Body, Builder, Const, ConstData, Contents, Context, Flags, Function, Inst, Op, VReg, Value,
+    ValueList,
 };
 
 /// The flags whose broken promise is poison.
@@ -29,24 +29,28 @@ enum Origin {
     Edges(usize, Vec<ValueList>),
 }
 
-/// Removes each `freeze` whose operand can be made defined. Those that stay need [`through_memory`].
-pub(super) fn resolve(cx: &Context, target: &Target, function: &Function, body: &mut Body) -> Result<()> {
-    let frozen: Vec<VReg> =
-        body.insts().filter(|inst| inst.op == Op::Freeze).filter_map(|inst| inst.result.expand()).collect();
+/// Makes a plain copy of each `freeze` whose operand can be made defined. The others need [`through_memory`].
+pub(super) fn resolve(cx: &Context, target: &Target, function: &Function, body: &mut Body) {
+    let is_freeze = |inst: &&Inst| inst.op == Op::Freeze;
+    let frozen: Vec<VReg> = body.insts().filter(is_freeze).filter_map(|inst| inst.result.expand()).collect();
     if frozen.is_empty() {
-        return Ok(());
+        return;
     }
     let origins = origins(body);
+    let places: Vec<_> = frozen.iter().map(|&result| origins[result].clone()).collect();
     let mut search =
         Search { cx, function, body, origins, visited_by: SecondaryMap::new(), is_doubtful: SecondaryMap::new() };
-    frozen.into_iter().for_each(|result| search.define_sources(result));
+    frozen.iter().for_each(|&result| search.define_sources(result));
     let is_doubtful = search.is_doubtful;
-    rewrite(cx, body, |b, inst| {
-        let (Op::Freeze, Some(result)) = (inst.op, inst.result.expand()) else { return Ok(Outcome::Keep) };
-        let operand = b.body.args(inst)[0];
-        let is_storable = !cx.contents(b.ty(operand)).intersects(Contents::OPAQUE | Contents::NOT_A_VALUE);
-        Ok(if is_doubtful[result] && is_storable && !target.is_vulkan() { Outcome::Keep } else { operand.into() })
-    })
+    for (result, place) in frozen.into_iter().zip(places) {
+        let is_storable = !cx.contents(body.vregs[result]).intersects(Contents::OPAQUE | Contents::NOT_A_VALUE);
+        if let Origin::Inst(block, index) = place
+            && !(is_doubtful[result] && is_storable && !target.is_vulkan())
+        {
+            // The next walk drops a cast to the same type.
+            body.blocks[block].insts[index].op = Op::Bitcast;
+        }
+    }
 }
 
 pub(super) fn through_memory(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {

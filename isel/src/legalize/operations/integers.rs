@@ -57,21 +57,15 @@ pub(super) fn three_way_compare(b: &mut Builder<'_>, it: &Operation<'_>) -> Valu
 pub(super) fn funnel_shift(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
     let [high, low, amount] = it.operands();
     let bits = b.width(high);
-    let reduce = |b: &mut Builder<'_>, amount| match bits.is_power_of_two() {
-        true => b.apply_int(Op::And, amount, bits - 1),
-        false => b.apply_int(Op::URem, amount, bits),
-    };
     if high == low && !it.legality.target.is_vulkan() && it.legality.is_native(bits) {
         let leftward = if it.op == Op::Fshl { amount } else { b.neg(amount) };
         return b.apply(spirv::OpenclStd100Op::rotate, &[high, leftward]);
     }
-    let amount = reduce(b, amount);
-    match it.op {
-        Op::Fshl if b.cx.is_zero(amount) => high,
-        Op::Fshl => b.funnel_left(high, low, amount),
-        _ if b.cx.is_zero(amount) => low,
-        _ => b.funnel_right(high, low, amount),
-    }
+    let amount = match bits.is_power_of_two() {
+        true => b.apply_int(Op::And, amount, bits - 1),
+        false => b.apply_int(Op::URem, amount, bits),
+    };
+    if it.op == Op::Fshl { b.funnel_left(high, low, amount) } else { b.funnel_right(high, low, amount) }
 }
 
 pub(super) fn multiply_high(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {

@@ -21,7 +21,7 @@ mod vectors;
 use super::legality::Legality;
 use crate::Pipeline;
 use rules::Rules;
-use spirv_mir::{Align, Args, Body, Builder, Error, Flags, Op, Outcome, Result, Rewriter, Type, Value};
+use spirv_mir::{Align, Args, Body, Builder, Error, Flags, Op, Result, Rewriter, Type, Value};
 
 /// More walks than the longest chain of rules takes, even through the deepest type.
 const MAX_WALKS: u32 = 2 * spirv_mir::MAX_TYPE_DEPTH;
@@ -63,45 +63,57 @@ fn no_result() -> Value {
 pub(crate) fn operations(pipeline: &mut Pipeline<'_>) -> Result<()> {
     pipeline.body_pass("legalize-operations", |module, target, id, body| {
         let rules = Rules::new(Legality::new(&module.cx, target));
-        for walk in 0..MAX_WALKS {
-            if !has_work(&rules, body) {
+        if !rules.apply_from(body, Position::default()) && !has_odd_switch(&rules.legality, body) {
+            return Ok(());
+        }
+        freeze::resolve(&module.cx, target, &module.functions[id], body);
+        for _ in 0..MAX_WALKS {
+            large_values::keep_in_memory(&rules, body)?;
+            if !walk(&rules, body)? {
                 return Ok(());
             }
-            if walk == 0 {
-                freeze::resolve(&module.cx, target, &module.functions[id], body)?;
-            }
-            large_values::keep_in_memory(&rules, body)?;
-            apply_rules(&rules, body)?;
         }
         Err(Error::internal("the legalization rules go round in a circle"))
     })
 }
 
-fn has_work(rules: &Rules<'_>, body: &Body) -> bool {
-    body.insts().any(|inst| !matches!(rules.pick(body, inst), Ok(None)))
-        || body
-            .order
-            .iter()
-            .any(|&block| integers::is_odd_switch(&rules.legality, body, &body.blocks[block].terminator))
+fn has_odd_switch(legality: &Legality<'_>, body: &Body) -> bool {
+    body.order.iter().any(|&block| integers::is_odd_switch(legality, body, &body.blocks[block].terminator))
 }
 
-fn apply_rules(rules: &Rules<'_>, body: &mut Body) -> Result<()> {
+/// A place in a body: how many blocks come before it, and how many instructions in its own.
+#[derive(Clone, Copy, Default)]
+struct Position {
+    blocks: usize,
+    insts: usize,
+}
+
+impl Position {
+    /// Where the next instruction goes.
+    fn of(b: &Builder<'_>) -> Self {
+        Self { blocks: b.body.order.len() - 1, insts: b.body.blocks[b.block()].insts.len() }
+    }
+}
+
+/// Applies a rule to each instruction that needs one. Gives whether the code that they wrote needs another walk.
+fn walk(rules: &Rules<'_>, body: &mut Body) -> Result<bool> {
     let legality = &rules.legality;
-    let mut errors = Vec::new();
+    let (mut errors, mut is_unfinished) = (Vec::new(), false);
     let mut rewriter = Rewriter::new(legality.cx, body);
     while rewriter.next_block().is_some() {
         while let Some(inst) = rewriter.next_inst() {
-            let rule = rules.pick(rewriter.body, &inst).unwrap_or_else(|error| {
-                errors.push(error.at_inst(legality.cx, rewriter.body, &inst));
-                None
-            });
-            let outcome = rule.map_or(Outcome::Keep, |rule| {
-                let (ty, args) = (rewriter.body.result_type(&inst), rewriter.args(&inst));
-                let operation =
-                    Operation { op: inst.op, ty, args, flags: inst.flags, align: inst.align, rules, legality };
-                rewriter.with_flags(inst.flags & Flags::FAST, |b| rule(b, &operation)).into()
-            });
-            rewriter.settle(inst, outcome);
+            match rules.pick(rewriter.body, &inst) {
+                Ok(None) => rewriter.push(inst),
+                Ok(Some(rule)) => {
+                    let start = Position::of(&rewriter);
+                    let (op, ty, args) = (inst.op, rewriter.body.result_type(&inst), rewriter.args(&inst));
+                    let operation = Operation { op, ty, args, flags: inst.flags, align: inst.align, rules, legality };
+                    let result = rewriter.with_flags(inst.flags & Flags::FAST, |b| rule(b, &operation));
+                    rewriter.settle(inst, result.into());
+                    is_unfinished = is_unfinished || rules.apply_from(rewriter.body, start);
+                }
+                Err(error) => errors.push(error.at_inst(legality.cx, rewriter.body, &inst)),
+            }
         }
         rewriter.edit_terminator(|b, terminator| {
             if integers::is_odd_switch(legality, b.body, terminator) {
@@ -109,5 +121,5 @@ fn apply_rules(rules: &Rules<'_>, body: &mut Body) -> Result<()> {
             }
         });
     }
-    Error::all(errors)
+    Error::all(errors).map(|()| is_unfinished)
 }

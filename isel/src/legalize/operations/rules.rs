@@ -27,16 +27,41 @@ impl<'a> Rules<'a> {
         Self { legality, images: Images::new(legality) }
     }
 
+    /// Whether any instruction from `start` on needs a rule, or is refused.
+    pub fn apply_from(&self, body: &Body, start: Position) -> bool {
+        let mut blocks = body.order[start.blocks..].iter().map(|&block| &body.blocks[block].insts[..]);
+        let first = blocks.next().map_or(&[][..], |insts| &insts[start.insts..]);
+        first.iter().chain(blocks.flatten()).any(|inst| !matches!(self.pick(body, inst), Ok(None)))
+    }
+
     /// The rule for an instruction, or none if it can stay. Fails if the target cannot express it.
     #[inline]
     pub fn pick(&self, body: &Body, inst: &Inst) -> Result<Option<Rule>> {
+        if self.is_ordinary(body, inst) { Ok(None) } else { self.look_up(body, inst) }
+    }
+
+    /// A quick test for the instructions that make up most of any program, none of which needs a rule.
+    #[inline]
+    fn is_ordinary(&self, body: &Body, inst: &Inst) -> bool {
         use Op::*;
-        let (cx, op, args, result) = (self.legality.cx, inst.op, body.args(inst), body.result_type(inst));
-        // Most of any program.
-        if only_moves(op) || (result == Type::I32 && matches!(op, Add | Sub | Mul | And | Or | Xor | Shl | LShr | AShr))
-        {
-            return Ok(None);
+        let is_word = |ty| matches!(ty, Type::I8 | Type::I16 | Type::I32 | Type::F32 | Type::F64);
+        let is_number = |ty| is_word(ty) || ty == Type::I64;
+        let operand = |index: usize| body.type_of(self.legality.cx, body.args(inst)[index]);
+        match inst.op {
+            Add | Sub | Mul | And | Or | Xor | Shl | LShr | AShr | FAdd | FSub | FMul | FDiv | Select => {
+                is_number(body.result_type(inst))
+            }
+            Trunc | ZExt | SExt => is_number(body.result_type(inst)) && is_number(operand(0)),
+            ICmp(_) => is_number(operand(0)),
+            Load => is_word(body.result_type(inst)),
+            Store => is_word(operand(1)),
+            PtrAdd(_) => self::PtrAdd::new(body.args(inst)).terms().len() == 0,
+            op => only_moves(op),
         }
+    }
+
+    fn look_up(&self, body: &Body, inst: &Inst) -> Result<Option<Rule>> {
+        let (cx, op, args, result) = (self.legality.cx, inst.op, body.args(inst), body.result_type(inst));
         let source = args.first().map_or(Type::VOID, |&first| body.type_of(cx, first));
         let shape = Shape { op, args, result, source };
         let contents = cx.contents(result) | cx.contents(source);

@@ -132,7 +132,11 @@ pub(super) fn move_bytes(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
 
 /// Two pointers in one type, unless their address spaces keep them apart.
 fn comparable(b: &mut Builder<'_>, pointers: [Value; 2]) -> Option<[Value; 2]> {
-    let space = match pointers.map(|pointer| b.cx.space(b.ty(pointer))) {
+    let memory = |pointer| match b.cx.space(b.ty(pointer)) {
+        Some(AddrSpace::DEVICE_ONLY | AddrSpace::HOST_ONLY) => Some(AddrSpace::GLOBAL),
+        space => space,
+    };
+    let space = match pointers.map(memory) {
         [Some(AddrSpace::CONSTANT), _] | [_, Some(AddrSpace::CONSTANT)] => return None,
         [first, second] if first == second => first?,
         [Some(AddrSpace::GENERIC), _] | [_, Some(AddrSpace::GENERIC)] => AddrSpace::GENERIC,

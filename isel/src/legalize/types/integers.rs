@@ -6,7 +6,7 @@
 use super::limbs::{self, Limbs};
 use super::retype::{Representation, Retyped};
 use crate::legalize::arithmetic::Arithmetic;
-use crate::legalize::legality::Legality;
+use crate::legalize::legality::{Legality, only_moves};
 use spirv::{GlslStd450Op as Glsl, Op as Spirv};
 use spirv_mir::{Args, Builder, Const, ConstData, Contents, Flags, Op, Result, Type, TypeData, Value};
 
@@ -55,7 +55,7 @@ impl Representation for Integers<'_> {
     fn lower(&self, b: &mut Builder<'_>, it: &Retyped) -> Result<Option<Value>> {
         // Nothing is known about overflow in the new width.
         b.flags.remove(Flags::NSW | Flags::NUW);
-        if crate::legalize::legality::only_moves(it.op) {
+        if only_moves(it.op) {
             return Ok(None);
         }
         it.old_args.iter().chain([&it.old_result]).try_for_each(|&ty| self.0.check_size(ty))?;

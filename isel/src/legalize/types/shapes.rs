@@ -3,7 +3,7 @@
 use super::retype::{Representation, Retyped};
 use crate::legalize::arithmetic::Arithmetic;
 use crate::legalize::legality::Legality;
-use spirv::{GlslStd450Op as Glsl, Op as Spirv, OpenclStd100Op as OpenCl};
+use spirv::Op as Spirv;
 use spirv_mir::{Args, Builder, Const, ConstData, Contents, IntPredicate, Op, Result, Type, TypeData, Value};
 
 pub(super) struct Shapes<'a>(pub Legality<'a>);
@@ -55,7 +55,7 @@ impl Representation for Shapes<'_> {
                 }
                 Type::VOID.into()
             }
-            _ if is_vector && is_lanewise(b, it) => lanewise(b, it, it.op),
+            _ if is_vector && is_lanewise(it) => lanewise(b, it, it.op),
             // A scalar does for a vector of one lane.
             Op::Spirv(_) | Op::OpenCl(_) | Op::Glsl(_) if has_only_single_lanes(b, it) => return Ok(None),
             _ => return it.pass_or_refuse(b),
@@ -86,23 +86,11 @@ fn has_only_single_lanes(b: &Builder<'_>, it: &Retyped) -> bool {
 }
 
 /// Whether each lane of the result comes from the same lane of the operands, and from nothing else.
-fn is_lanewise(b: &Builder<'_>, it: &Retyped) -> bool {
-    let (cx, count) = (b.cx, b.cx.lanes(it.old_result));
-    let fits = |&ty: &Type| cx.lanes(ty) == count || cx.lanes(ty).is_none();
-    let is_plain = |&ty: &Type| !cx.contents(ty).intersects(Contents::POINTER | Contents::OPAQUE) && fits(&ty);
-    match it.op {
-        Op::OpenCl(OpenCl::normalize | OpenCl::fast_normalize | OpenCl::cross | OpenCl::shuffle | OpenCl::shuffle2)
-        | Op::Glsl(Glsl::Normalize | Glsl::Cross | Glsl::Reflect | Glsl::Refract | Glsl::FaceForward)
-        | Op::Load
-        | Op::Call(_)
-        | Op::CallIndirect(_) => false,
-        // On vectors it tests the top bit of the condition, and on scalars the whole.
-        Op::OpenCl(OpenCl::select) => false,
-        Op::Spirv(_) | Op::OpenCl(_) | Op::Glsl(_) => {
-            it.old_args.iter().all(is_plain) && it.old_args.iter().any(|&ty| cx.lanes(ty) == count)
-        }
-        _ => true,
-    }
+fn is_lanewise(it: &Retyped) -> bool {
+    // A group operation such as a sum or a shuffle takes the type that it gives.
+    let is_across_invocations = it.op.is_convergent() && it.old_args.contains(&it.old_result);
+    // Bitcasts that change the lane count are gone.
+    it.op.is_lanewise() || it.op == Op::Bitcast || is_across_invocations
 }
 
 fn lanewise(b: &mut Builder<'_>, it: &Retyped, op: Op) -> Value {
