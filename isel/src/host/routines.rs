@@ -5,7 +5,7 @@
 use cranelift_entity::SecondaryMap;
 use spirv_mir::IntPredicate::{Eq, Ne, Ult};
 use spirv_mir::{
-    Align, Builder, Context, FuncId, Function, Module, Op, Outcome, Result, Type, Value, Workers, rewrite,
+    Align, Builder, Context, Flags, FuncId, Function, Module, Op, Outcome, Result, Type, Value, Workers, rewrite,
 };
 
 #[derive(Clone, Copy)]
@@ -109,7 +109,7 @@ fn next(b: &mut Builder<'_>, index: Value) -> Value {
 }
 
 fn byte_at(b: &mut Builder<'_>, pointer: Value, index: Value, ty: Type) -> Value {
-    let address = b.ptr_add(pointer, 0, &[(index, Type::I8)]);
+    let address = b.with_flags(Flags::IN_BOUNDS, |b| b.ptr_add(pointer, 0, &[(index, Type::I8)]));
     let byte = b.load(Type::I8, address, Align::ONE);
     b.resize_unsigned(byte, ty)
 }

@@ -112,7 +112,7 @@ impl Place {
 
     fn pointer(self, b: &mut Builder<'_>) -> Value {
         let operands = PtrAdd::operands(b.cx, self.base, self.offset as i64, &[]);
-        b.with_flags(Flags::empty(), |b| b.apply(Op::PtrAdd(self.hint), &operands))
+        b.with_flags(Flags::IN_BOUNDS, |b| b.apply(Op::PtrAdd(self.hint), &operands))
     }
 
     pub fn load(self, b: &mut Builder<'_>, ty: Type) -> Value {

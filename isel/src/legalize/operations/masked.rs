@@ -1,7 +1,7 @@
 //! Masked accesses, as one guarded access for each lane, and masked pointers.
 
 use super::{Operation, no_result};
-use spirv_mir::{Align, Args, Builder, Op, Type, Value};
+use spirv_mir::{Align, Args, Builder, Flags, Op, Type, Value};
 
 /// Walks over the addresses of an access's lanes.
 struct Lanes {
@@ -21,10 +21,10 @@ impl Lanes {
             Op::Gather | Op::Scatter => (b.extract(base, lane), it.align),
             Op::MaskedLoad | Op::MaskedStore => {
                 let offset = stride * u64::from(lane);
-                (b.ptr_add(base, offset as i64, &[]), it.align.at_offset(offset))
+                (b.with_flags(Flags::IN_BOUNDS, |b| b.ptr_add(base, offset as i64, &[])), it.align.at_offset(offset))
             }
             _ => {
-                let pointer = b.ptr_add(base, 0, &[(self.enabled, self.ty)]);
+                let pointer = b.with_flags(Flags::IN_BOUNDS, |b| b.ptr_add(base, 0, &[(self.enabled, self.ty)]));
                 let step = b.resize_unsigned(is_enabled, Type::I32);
                 self.enabled = b.add(self.enabled, step);
                 (pointer, it.align.at_offset(b.cx.size(self.ty)))

@@ -22,7 +22,7 @@ struct Unit {
 impl Unit {
     fn place(self, b: &mut Builder<'_>, it: &Operation<'_>, base: Value) -> Place {
         let Some(index) = self.index else { return Place::new(base, it.align, self.ty).advanced(self.offset) };
-        let pointer = b.with_flags(Flags::empty(), |b| b.ptr_add(base, 0, &[(index, self.ty)]));
+        let pointer = b.with_flags(Flags::IN_BOUNDS, |b| b.ptr_add(base, 0, &[(index, self.ty)]));
         Place::new(pointer, it.align.at_offset(b.cx.size(self.ty)), self.ty)
     }
 
