@@ -23,15 +23,16 @@ use spirv_mir::Result;
 
 /// Legalizes a verified module and selects its instructions. Gives what the host must know to run it.
 pub fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
+    let trap_sites = calls::prepare(pipeline)?;
     host::link(pipeline)?;
     legalize::expand_constants(pipeline)?;
     builtins::resolve(pipeline)?;
-    calls::lower(pipeline)?;
+    let trap_sites = calls::lower(pipeline, trap_sites)?;
     host::assign_address_spaces(pipeline)?;
     let reflection = match pipeline.target.environment {
         Environment::OpenCl => opencl::lower(pipeline)?,
         Environment::Vulkan => vulkan::lower(pipeline)?,
     };
     select::select(pipeline)?;
-    Ok(reflection)
+    Ok(Reflection { trap_sites, ..reflection })
 }

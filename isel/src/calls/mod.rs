@@ -1,8 +1,149 @@
-//! Indirect calls, variable arguments, recursion and traps.
+//! Turns every call into a direct one with fixed arguments, in a graph without cycles, and every trap into returns.
+//!
+//! A module that has none of these pays for two scans of its instructions and for its call graph.
+
+mod assembly;
+mod barriers;
+mod funnel;
+mod indirect;
+mod mismatched;
+mod panics;
+mod recursion;
+mod sites;
+mod traps;
+mod variadic;
 
 use crate::Pipeline;
-use spirv_mir::Result;
+use crate::reflection::TrapSite;
+use sites::Sites;
+use spirv_mir::cfg::CallGraph;
+use spirv_mir::*;
 
-pub(crate) fn lower(_: &mut Pipeline<'_>) -> Result<()> {
-    Ok(())
+/// Runs before builtins are resolved: cuts off the code behind panics, which might not compile, and makes plain calls
+/// or operations of the indirect calls whose callee is a constant.
+pub(crate) fn prepare(pipeline: &mut Pipeline<'_>) -> Result<Sites> {
+    let mut sites = Sites::new(pipeline.target.kernels.report_traps);
+    if pipeline.target.host_input {
+        pipeline.module_pass("cut-panics", |module, _, workers| panics::cut(module, workers, &mut sites))?;
+    }
+    if any_inst(pipeline.module, |op| matches!(op, Op::CallIndirect(_))) {
+        pipeline.module_pass("constant-callees", |module, target, workers| {
+            mismatched::make_direct(module, workers)?;
+            assembly::replace(module, target, workers)
+        })?;
+    }
+    Ok(sites)
+}
+
+/// Gives the table that a trap report refers to.
+pub(crate) fn lower(pipeline: &mut Pipeline<'_>, mut sites: Sites) -> Result<Vec<TrapSite>> {
+    pipeline.module_pass("lower-calls", |module, target, workers| {
+        let is_special = |op| {
+            matches!(op, Op::CallIndirect(_) | Op::Trap | Op::LoopToken | Op::InIteration) || variadic::is_list_op(op)
+        };
+        let has_special = any_inst(module, is_special);
+        if has_special {
+            module.for_each_body(workers, |module, _, body| settle_tokens(&module.cx, target.is_vulkan(), body))?;
+        }
+        if has_special || module.functions.values().any(|function| function.variadic) {
+            variadic::lower(module, target, workers)?;
+        }
+        let first_dispatcher = module.functions.next_key();
+        if !target.has_extension("SPV_INTEL_function_pointers") || target.is_vulkan() {
+            indirect::lower(module, workers, has_special)?;
+        }
+        let was_recursive = recursion::lower(module, target, workers, first_dispatcher)?;
+        if has_special || was_recursive || target.kernels.report_traps {
+            traps::lower(module, target, workers, &mut sites)?;
+        }
+        Ok(sites.into_table())
+    })
+}
+
+fn any_inst(module: &Module, is_of_kind: impl Fn(Op) -> bool) -> bool {
+    module.definitions().any(|(_, body)| body.insts().any(|inst| is_of_kind(inst.op)))
+}
+
+/// Keeps the convergence tokens that the structurizer needs, as integers, since no target has LLVM's `token`.
+fn settle_tokens(cx: &Context, are_needed: bool, body: &mut Body) -> Result<()> {
+    rewrite_some(
+        cx,
+        body,
+        |op| matches!(op, Op::LoopToken | Op::InIteration),
+        |b, inst| {
+            inst.result.expand().into_iter().for_each(|token| b.body.vregs[token] = Type::I32);
+            let is_of_loop = b.body.args(inst).iter().all(|token| token.as_vreg().is_some());
+            Ok(if are_needed && is_of_loop { Outcome::Keep } else { Outcome::Remove })
+        },
+    )
+}
+
+/// Offers `rule` the instructions of some kind. A body without any is not touched.
+fn rewrite_some<'a>(
+    cx: &'a Context,
+    body: &'a mut Body,
+    is_of_kind: impl Fn(Op) -> bool,
+    mut rule: impl FnMut(&mut Builder<'a>, &mut Inst) -> Result<Outcome>,
+) -> Result<()> {
+    if !body.insts().any(|inst| is_of_kind(inst.op)) {
+        return Ok(());
+    }
+    rewrite(cx, body, |b, inst| if is_of_kind(inst.op) { rule(b, inst) } else { Ok(Outcome::Keep) })
+}
+
+/// Builds a function. `build` gets its parameters, and gives its result, which counts only if it is not `void`.
+fn body_of(cx: &Context, function: &Function, build: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value) -> Body {
+    let mut body = Body::new(function.param_types());
+    let params: Args = body.params().iter().map(|&param| param.into()).collect();
+    let mut b = Builder::new(cx, &mut body);
+    let result = build(&mut b, &params);
+    b.ret((function.result.ty != Type::VOID).then_some(result));
+    body
+}
+
+/// Runs `case` with the index of the key that equals `selector`, if one does, and gives the `ty` that it gave.
+fn switch(
+    b: &mut Builder<'_>,
+    (selector, keys): (Value, Vec<Const>),
+    ty: Type,
+    mut case: impl FnMut(&mut Builder<'_>, Option<usize>) -> Value,
+) -> Value {
+    let edges: Vec<Edge> =
+        (0..=keys.len()).map(|_| Edge { target: b.body.add_block([]), args: ValueList::new() }).collect();
+    let join = b.body.add_block(Some(ty).filter(|&ty| ty != Type::VOID));
+    b.terminate(TerminatorKind::Switch(keys), Some(selector), &edges);
+    for (index, edge) in edges.iter().enumerate() {
+        b.start_block(edge.target);
+        let value = case(b, index.checked_sub(1));
+        b.jump(join, (ty != Type::VOID).then_some(value).as_slice());
+    }
+    b.start_block(join).first().copied().unwrap_or(Type::VOID.into())
+}
+
+/// Traps, and gives what stands for a result of type `ty`.
+fn trap(b: &mut Builder<'_>, ty: Type, args: &[Value]) -> Value {
+    b.emit(Op::Trap, Type::VOID, args);
+    b.undef(ty)
+}
+
+/// An internal function with the signature, attributes and code of `id`, which is left without a body.
+///
+/// Like all that is made here, it gets a name of its own: some OpenCL drivers take two functions of one name for one.
+fn move_code(module: &mut Module, id: FuncId) -> FuncId {
+    let function = Function {
+        name: format!("{}.inner{}", module.functions[id].name, module.functions.len()),
+        linkage: Linkage::Internal,
+        entry_point: None,
+        decorations: Vec::new(),
+        ..module.functions[id].clone()
+    };
+    module.functions[id].attachments = Attachments::default();
+    let moved = module.functions.push(function);
+    module.bodies[moved] = module.bodies[id].take();
+    moved
+}
+
+/// Adds how an entry point gets to the function that a fault is in.
+fn with_call_chain(module: &Module, id: FuncId, error: Error) -> Error {
+    CallGraph::new(module).call_chain(module, id).into_iter().fold(error, Error::note).in_function(module, id)
 }

@@ -1,15 +1,19 @@
 //! Writing and rewriting code.
 
 mod builder;
+mod constant_memory;
 mod control;
 mod fold;
 mod ops;
 mod rewriter;
+mod routes;
 mod substitution;
 mod variables;
 
 pub use builder::Builder;
+pub use constant_memory::read_constant;
 pub use fold::fold;
 pub use rewriter::{Outcome, Rewriter, rewrite};
+pub use routes::{Route, Routes, Scopes};
 pub use variables::{Variable, Variables};
 pub(crate) use {fold::is_plain, substitution::Substitution};

@@ -77,6 +77,17 @@ impl<'a> Rewriter<'a> {
         Some(inst)
     }
 
+    /// As [`Self::next_inst`], but goes on through the following blocks, to the end of the walk.
+    #[inline]
+    pub fn next_inst_in_any_block(&mut self) -> Option<Inst> {
+        loop {
+            if let Some(inst) = self.next_inst() {
+                return Some(inst);
+            }
+            self.next_block()?;
+        }
+    }
+
     /// Lets `change` edit the block's terminator, and build code before it. Call it once the instructions are done.
     pub fn edit_terminator<T>(&mut self, change: impl FnOnce(&mut Builder<'a>, &mut Terminator) -> T) -> Option<T> {
         self.substitute_in_terminator();
@@ -150,14 +161,12 @@ pub fn rewrite<'a>(
 ) -> Result<()> {
     let mut errors = Vec::new();
     let mut rewriter = Rewriter::new(cx, body);
-    while rewriter.next_block().is_some() {
-        while let Some(mut inst) = rewriter.next_inst() {
-            let outcome = rule(&mut rewriter, &mut inst).unwrap_or_else(|error| {
-                errors.push(error.at_inst(cx, rewriter.body, &inst));
-                Outcome::Keep
-            });
-            rewriter.settle(inst, outcome);
-        }
+    while let Some(mut inst) = rewriter.next_inst_in_any_block() {
+        let outcome = rule(&mut rewriter, &mut inst).unwrap_or_else(|error| {
+            errors.push(error.at_inst(cx, rewriter.body, &inst));
+            Outcome::Keep
+        });
+        rewriter.settle(inst, outcome);
     }
     Error::all(errors)
 }

@@ -105,7 +105,7 @@ impl Reach {
     /// Debug records reach nothing, so that they cannot change the code.
     fn follow_body(&mut self, body: &Body) {
         for BlockData { insts, terminator, .. } in body.order.iter().map(|&block| &body.blocks[block]) {
-            for inst in insts.iter().filter(|inst| !matches!(inst.op, Op::DebugValue | Op::DebugDeclare)) {
+            for inst in insts.iter().filter(|inst| !inst.is_debug_record()) {
                 if let Op::Call(callee) = inst.op {
                     self.add_function(callee);
                 }

@@ -210,6 +210,19 @@ impl Body {
         }
     }
 
+    /// Moves the stack variables of a fixed size to the entry, where they dominate everything.
+    pub fn hoist_variables(&mut self) {
+        let is_variable = |inst: &mut Inst| match inst.op {
+            Op::Alloca(_) => inst.args.as_slice(&self.lists).iter().all(|count| count.as_vreg().is_none()),
+            op => op == spirv::Op::Variable.into(),
+        };
+        let mut variables = Vec::new();
+        for &block in &self.order[1..] {
+            variables.extend(self.blocks[block].insts.extract_if(.., is_variable));
+        }
+        self.blocks[self.order[0]].insts.splice(..0, variables);
+    }
+
     /// Restores [`Self::order`] after edges changed: the reachable blocks, in reverse postorder.
     pub fn sort_blocks(&mut self) {
         let entry = self.entry();

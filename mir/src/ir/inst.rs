@@ -21,6 +21,14 @@ pub struct Inst {
     pub align: Align,
 }
 
+impl Inst {
+    /// Whether it only tells a debugger something. Such an instruction never counts as a use.
+    #[inline]
+    pub fn is_debug_record(&self) -> bool {
+        matches!(self.op, Op::DebugValue | Op::DebugDeclare)
+    }
+}
+
 const _: () = assert!(size_of::<Inst>() == 24);
 
 /// Operands copied out of the pool, so that the body can change while they are in use.

@@ -16,7 +16,7 @@ pub(super) fn prepare(cx: &Context, result: Type, body: &mut Body) -> Vec<Tie> {
     body.sort_blocks();
     let ties = take_tokens(cx, body);
     if body.order.len() > 1 {
-        hoist_variables(body);
+        body.hoist_variables();
         split_long_switches(body);
         join_returns(cx, result, body);
         body.sort_blocks();
@@ -31,36 +31,22 @@ fn take_tokens(cx: &Context, body: &mut Body) -> Vec<Tie> {
         return ties;
     }
     let mut rewriter = Rewriter::new(cx, body);
-    while rewriter.next_block().is_some() {
-        while let Some(inst) = rewriter.next_inst() {
-            match inst.op {
-                Op::LoopToken => {
-                    headers.extend(inst.result.expand().map(|token| (Value::from(token), rewriter.block())))
+    while let Some(inst) = rewriter.next_inst_in_any_block() {
+        match inst.op {
+            Op::LoopToken => headers.extend(inst.result.expand().map(|token| (Value::from(token), rewriter.block()))),
+            Op::InIteration => {
+                let header = headers.get(&rewriter.body.args(&inst)[0]).filter(|&&header| header != rewriter.block());
+                if let Some(&header) = header {
+                    ties.push((rewriter.block(), header));
+                    let rest = rewriter.body.add_block([]);
+                    rewriter.jump(rest, &[]);
+                    rewriter.start_block(rest);
                 }
-                Op::InIteration => {
-                    let header =
-                        headers.get(&rewriter.body.args(&inst)[0]).filter(|&&header| header != rewriter.block());
-                    if let Some(&header) = header {
-                        ties.push((rewriter.block(), header));
-                        let rest = rewriter.body.add_block([]);
-                        rewriter.jump(rest, &[]);
-                        rewriter.start_block(rest);
-                    }
-                }
-                _ => rewriter.push(inst),
             }
+            _ => rewriter.push(inst),
         }
     }
     ties
-}
-
-fn hoist_variables(body: &mut Body) {
-    let is_variable = |inst: &mut Inst| matches!(inst.op, Op::Alloca(_) | Op::Spirv(spirv::Op::Variable));
-    let mut variables = Vec::new();
-    for &block in &body.order[1..] {
-        variables.extend(body.blocks[block].insts.extract_if(.., is_variable));
-    }
-    body.blocks[body.order[0]].insts.splice(..0, variables);
 }
 
 /// The cases that do not fit go to further switches, each the default of the one before.

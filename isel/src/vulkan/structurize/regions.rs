@@ -267,8 +267,7 @@ impl<'a> Finder<'a> {
         let edges = members.iter().flat_map(|&block| body.successors(block).map(move |next| (block, next)));
         let exits: Vec<_> = edges.filter(|&(_, next)| !self.is_in(next, region)).collect();
         let is_short = |&(from, exit): &(Block, Block)| {
-            let code =
-                body.blocks[exit].insts.iter().filter(|inst| !matches!(inst.op, Op::DebugValue | Op::DebugDeclare));
+            let code = body.blocks[exit].insts.iter().filter(|inst| !inst.is_debug_record());
             self.is_in(exit, parent)
                 && self.predecessors.of(exit).len() == 1
                 && body.successors(exit).count() <= 1

@@ -4,10 +4,8 @@
 //! parameters: they are computed again where they are used, from operands that may.
 
 use super::emit::COPY;
-use cranelift_entity::SecondaryMap;
-use cranelift_entity::packed_option::PackedOption;
 use rustc_hash::FxHashMap;
-use spirv_mir::cfg::{DominatorTree, Predecessors};
+use spirv_mir::cfg::Predecessors;
 use spirv_mir::*;
 use std::collections::BTreeMap;
 
@@ -24,32 +22,20 @@ pub(super) struct Needs {
 }
 
 pub(super) fn repair(cx: &Context, body: &mut Body, needs: Needs) {
-    let mut scopes = Scopes { dominators: DominatorTree::of(body), homes: SecondaryMap::new() };
-    for &block in &body.order {
-        body.blocks[block].definitions().for_each(|vreg| scopes.homes[vreg] = block.into());
-    }
+    let mut scopes = Scopes::new(body);
     recompute_pointers(cx, body, &mut scopes, needs.local_pointers);
-    route_values(cx, body, &scopes, needs.is_reducible);
+    let routes = Routes::find(cx, body, scopes);
+    let has_wide_join = || {
+        let predecessors = Predecessors::new(body);
+        body.order.iter().any(|&block| predecessors.of(block).len() > MAX_JOIN_WIDTH)
+    };
+    if routes.all.len() > MAX_JOIN_WIDTH && has_wide_join() {
+        routes.through_memory(cx, body, Flags::empty(), |ty| cx.pointer_to(AddrSpace::FUNCTION, ty));
+    } else {
+        routes.through_params(cx, body, needs.is_reducible);
+    }
     passes::remove_copies(body, COPY);
     passes::remove_trivial_params(cx, body);
-}
-
-struct Scopes {
-    dominators: DominatorTree,
-    homes: SecondaryMap<VReg, PackedOption<Block>>,
-}
-
-impl Scopes {
-    /// The register that `value` is, with its block, if `user` may not use it.
-    #[inline]
-    fn hidden(&self, value: Value, user: Block) -> Option<(VReg, Block)> {
-        let (vreg, home) = value.as_vreg().and_then(|vreg| Some((vreg, self.homes[vreg].expand()?)))?;
-        (home != user && !self.dominators.dominates(home, user)).then_some((vreg, home))
-    }
-}
-
-fn is_debug_record(inst: &Inst) -> bool {
-    matches!(inst.op, Op::DebugValue | Op::DebugDeclare)
 }
 
 /// How to compute a pointer or handle: its instruction, then its decorations.
@@ -90,7 +76,7 @@ fn recompute_pointers(cx: &Context, body: &mut Body, scopes: &mut Scopes, in_eac
                 (scopes.hidden(*value, block).is_some() || in_each_block && is_elsewhere())
                     && !copies.contains_key(value)
             };
-            let args = rewriter.body.args(&inst).iter().filter(|_| !is_debug_record(&inst));
+            let args = rewriter.body.args(&inst).iter().filter(|_| !inst.is_debug_record());
             let (mut wanted, mut needed) = (args.copied().filter(is_missing).collect::<Args>(), BTreeMap::new());
             while let Some(value) = wanted.pop() {
                 if let Some(recipe) = recipes.get(&value)
@@ -119,89 +105,5 @@ fn recompute_pointers(cx: &Context, body: &mut Body, scopes: &mut Scopes, in_eac
             }
             rewriter.push(inst);
         }
-    }
-}
-
-/// The way from a register to the blocks that may not use it.
-struct Route {
-    variable: Variable,
-    home: Block,
-    /// Each such block, with the placeholder that it uses.
-    users: Vec<(Block, Value)>,
-}
-
-fn route_values(cx: &Context, body: &mut Body, scopes: &Scopes, is_reducible: bool) {
-    let mut variables = Variables::default();
-    let routes = find_routes(cx, body, scopes, &mut variables);
-    if routes.is_empty() {
-        return;
-    }
-    let predecessors = Predecessors::new(body);
-    let widest_join = body.order.iter().map(|&block| predecessors.of(block).len()).max().unwrap_or(0);
-    if routes.len().min(widest_join) > MAX_JOIN_WIDTH {
-        return route_through_memory(cx, body, routes);
-    }
-    for (vreg, Route { variable, home, users }) in routes {
-        // Otherwise the loops round it would carry its last value along, for paths that are never taken.
-        if is_reducible {
-            let above = users.iter().fold(home, |above, &(user, _)| scopes.dominators.common_dominator(above, user));
-            variables.write(variable, above, cx.undef(body.vregs[vreg]).into());
-        }
-        variables.write(variable, home, vreg.into());
-    }
-    variables.finish(cx, body);
-}
-
-/// Puts a placeholder in each use that its definition does not dominate.
-fn find_routes(cx: &Context, body: &mut Body, scopes: &Scopes, variables: &mut Variables) -> BTreeMap<VReg, Route> {
-    let mut routes = BTreeMap::new();
-    let mut blocks = std::mem::take(&mut body.blocks);
-    for block in body.order.clone() {
-        let mut route = |body: &mut Body, value: Value, is_weak: bool| {
-            let (vreg, home) = scopes.hidden(value, block)?;
-            let ty = body.vregs[vreg];
-            if is_weak || !scopes.dominators.is_reachable(block) {
-                return Some(cx.undef(if is_weak { Type::I32 } else { ty }).into());
-            }
-            let route = routes.entry(vreg).or_insert_with(|| Route { variable: variables.declare(ty), home, users: Vec::new() });
-            let user = (block, variables.read(body, route.variable, block));
-            route.users.extend((route.users.last() != Some(&user)).then_some(user));
-            Some(user.1)
-        };
-        let BlockData { insts, terminator, .. } = &mut blocks[block];
-        let operands = insts.iter().map(|inst| (inst.args, is_debug_record(inst)));
-        for (mut list, is_weak) in operands.chain(terminator.edges.iter().map(|edge| (edge.args, false))) {
-            for index in 0..list.len(&body.lists) {
-                if let Some(routed) = route(body, list.as_slice(&body.lists)[index], is_weak) {
-                    list.as_mut_slice(&mut body.lists)[index] = routed;
-                }
-            }
-        }
-        terminator.value = terminator.value.map(|value| route(body, value, false).unwrap_or(value));
-    }
-    body.blocks = blocks;
-    routes
-}
-
-/// Stores each value at the end of its block, and loads it at the start of its users.
-fn route_through_memory(cx: &Context, body: &mut Body, routes: BTreeMap<VReg, Route>) {
-    let order = body.order.clone();
-    let code: Vec<_> = order.iter().map(|&block| std::mem::take(&mut body.blocks[block].insts)).collect();
-    let mut b = Builder::new(cx, body);
-    let mut stores = Vec::new();
-    for (vreg, Route { home, users, .. }) in routes {
-        let ty = b.ty(vreg.into());
-        b.resume_block(order[0]);
-        let slot = b.emit(Op::Alloca(ty), cx.pointer_to(AddrSpace::FUNCTION, ty), &[]);
-        stores.push((home, slot, vreg));
-        for (user, placeholder) in users {
-            b.resume_block(user);
-            b.emit_as(placeholder.as_vreg(), Op::Load, &[slot]);
-        }
-    }
-    order.into_iter().zip(code).for_each(|(block, insts)| b.body.blocks[block].insts.extend(insts));
-    for (home, slot, vreg) in stores {
-        b.resume_block(home);
-        b.store(slot, vreg.into(), Align::ONE);
     }
 }

@@ -12,11 +12,9 @@ pub(super) fn rewrite(cx: &Context, body: &mut Body, uses: &Uses, slots: &Slots)
         promoter.variables.declare(slot.ty);
     }
     let mut rewriter = Rewriter::new(cx, body);
-    while rewriter.next_block().is_some() {
-        while let Some(inst) = rewriter.next_inst() {
-            let outcome = promoter.visit(&mut rewriter, &inst);
-            rewriter.settle(inst, outcome);
-        }
+    while let Some(inst) = rewriter.next_inst_in_any_block() {
+        let outcome = promoter.visit(&mut rewriter, &inst);
+        rewriter.settle(inst, outcome);
     }
     promoter.variables.finish(cx, body);
     body.names.retain(|&(vreg, _)| uses.place(vreg.into()).is_none());

@@ -1,6 +1,5 @@
 //! Rules that look at the instructions which made an instruction's operands.
 
-use super::constant_memory;
 use crate::build::is_plain;
 use crate::*;
 use cranelift_entity::SecondaryMap;
@@ -119,6 +118,6 @@ impl<'a> Combiner<'a> {
         };
         let &ConstData::Global(id) = cx.data_of(base)? else { return None };
         let global = Some(&self.module.globals[id]).filter(|global| global.constant)?;
-        constant_memory::read(cx, global.initializer?, offset.try_into().ok()?, ty).map(Value::from)
+        read_constant(cx, global.initializer?, offset.try_into().ok()?, ty).map(Value::from)
     }
 }

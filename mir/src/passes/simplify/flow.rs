@@ -1,10 +1,9 @@
 //! Removes the parameters and blocks that add nothing.
 
 use crate::build::Substitution;
-use crate::cfg::{DominatorTree, Predecessors};
+use crate::cfg::Predecessors;
 use crate::*;
 use cranelift_entity::SecondaryMap;
-use cranelift_entity::packed_option::PackedOption;
 use std::cell::LazyCell;
 
 /// A sweep forward settles any run of branches, and one backward any nest of loops. Only their alternation needs more.
@@ -18,7 +17,7 @@ pub fn remove_trivial_params(cx: &Context, body: &mut Body) -> bool {
         return false;
     }
     let predecessors = Predecessors::new(body);
-    let dominance = LazyCell::new(|| (DominatorTree::new(body, &predecessors), defining_blocks(body)));
+    let dominance = LazyCell::new(|| Scopes::new(body));
     let mut substitution = Substitution::default();
     for _ in 0..MAX_SWEEPS {
         let mut changed = false;
@@ -30,7 +29,7 @@ pub fn remove_trivial_params(cx: &Context, body: &mut Body) -> bool {
                 let passed = predecessors.of(block).iter().map(|incoming| body.edge_args(&incoming.edge(body))[index]);
                 let others = passed.map(|arg| substitution.resolve(arg)).filter(|&arg| arg != param.into());
                 let is_available = |vreg: VReg| {
-                    let (dominators, homes) = &*dominance;
+                    let Scopes { dominators, homes } = &*dominance;
                     homes[vreg].expand().is_some_and(|home| home != block && dominators.dominates(home, block))
                 };
                 if let Some(value) = only_value(cx, others, is_available) {
@@ -61,14 +60,6 @@ fn only_value(cx: &Context, values: impl Iterator<Item = Value>, is_available: i
         }
     }
     only.or(undefined).filter(|value| undefined.is_none() || value.as_vreg().is_none_or(is_available))
-}
-
-fn defining_blocks(body: &Body) -> SecondaryMap<VReg, PackedOption<Block>> {
-    let mut homes = SecondaryMap::new();
-    for &block in &body.order {
-        body.blocks[block].definitions().for_each(|vreg| homes[vreg] = block.into());
-    }
-    homes
 }
 
 /// Appends to each block that ends in a jump the block that it jumps to, if nothing else leads there.

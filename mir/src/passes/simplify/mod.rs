@@ -4,7 +4,7 @@
 //! parameter that the remaining edges agree on, so a chain of constant conditions falls in that one walk.
 
 mod combine;
-mod constant_memory;
+
 mod flow;
 
 pub use flow::{merge_blocks, remove_copies, remove_trivial_params};

@@ -20,11 +20,13 @@ pub fn run(cx: &Context, body: &Body, seed: u64) -> Vec<[Option<u32>; 2]> {
             let both = |second| operand(0).zip(operand(second));
             let value = match inst.op {
                 Op::Alloca(_) => None,
-Op::Load | Op::Store if cx.pointee(body.type_of(cx, body.args(inst)[0])).is_some() => match *body.args(inst) {
- [slot, value] => held.insert(slot, get(&held, value)).flatten(),
- _ => operand(0),
-},
-Op::Load => Some(random.u32(..)),
+                Op::Load | Op::Store if cx.pointee(body.type_of(cx, body.args(inst)[0])).is_some() => {
+                    match *body.args(inst) {
+                        [slot, value] => held.insert(slot, get(&held, value)).flatten(),
+                        _ => operand(0),
+                    }
+                }
+                Op::Load => Some(random.u32(..)),
                 Op::Add => both(1).map(|(left, right)| left.wrapping_add(right)),
                 Op::PtrAdd(_) => both(2).map(|(base, index)| base.wrapping_add(index)),
                 Op::URem => both(1).map(|(left, right)| left % right),

@@ -4,7 +4,7 @@ use crate::build::is_plain;
 use crate::*;
 
 /// The `ty` at `offset` in `image`, if that is plain data or the address of a variable.
-pub(super) fn read(cx: &Context, image: Const, offset: u64, ty: Type) -> Option<Const> {
+pub fn read_constant(cx: &Context, image: Const, offset: u64, ty: Type) -> Option<Const> {
     if let Some((found, _)) =
         members_at(cx, image, offset).find(|&(member, rest)| rest == 0 && cx.const_type(member) == ty)
     {
