@@ -2,17 +2,20 @@
 //! docs/testing.md describes the file formats.
 //!
 //! One executable plays three parts. It is the test runner; it is the `spirv-llc` that RUN lines find, which
-//! validates what the real one writes ([`codegen::checked_compiler`]); and it is the process in which a driver runs,
+//! validates what the real one writes ([`checked_compiler`]); and it is the process in which a driver runs,
 //! so that a crash or a hang there fails one test ([`execute::worker`]).
 
 mod accuracy;
+mod checked_compiler;
 mod codegen;
 mod directives;
+mod docs;
 mod execute;
 mod generate;
 mod mutation;
 mod process;
 mod seeds;
+mod shell;
 mod stress;
 mod tools;
 mod validate;
@@ -28,8 +31,8 @@ pub fn main(built_compiler: Option<&Path>) -> ExitCode {
     let mut arguments = std::env::args();
     let program = PathBuf::from(arguments.next().unwrap_or_default());
     let arguments: Vec<String> = arguments.collect();
-    let outcome = if program.ends_with(codegen::COMPILER_NAME) {
-        codegen::checked_compiler::main(&arguments)
+    let outcome = if program.ends_with(checked_compiler::NAME) {
+        checked_compiler::main(&arguments)
     } else if program.ends_with(execute::worker::NAME) {
         execute::worker::main(&arguments)
     } else {
@@ -47,6 +50,7 @@ fn run_tests(built_compiler: Option<&Path>) -> Result<ExitCode> {
     let mut trials = codegen::trials()?;
     trials.extend(execute::trials()?);
     trials.extend(accuracy::trials());
+    trials.extend(docs::trials()?);
     trials.extend(generate::trials()?);
     trials.extend(stress::trials()?);
     trials.extend(mutation::trials()?);

@@ -26,7 +26,7 @@ fn parse(text: &str) -> Option<Range<u64>> {
 
 /// Copies a failing input to `target/failures/<name>`.
 pub fn keep(input: &Path, name: &str) -> Result<PathBuf> {
-    let folder = std::path::absolute(tools::target_folder().join("failures"))?;
+    let folder = tools::target_folder().join("failures");
     fs::create_dir_all(&folder)?;
     fs::copy(input, folder.join(name))?;
     Ok(folder.join(name))

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::OnceLock;
 
 /// Holds the compiler's command line, as words separated by spaces.
-pub const COMPILER_VARIABLE: &str = "SPIRV_LLC";
+const COMPILER_VARIABLE: &str = "SPIRV_LLC";
 /// LLVM's tools, under their names without a version.
 pub const LLVM_FOLDER: &str = "/usr/lib/llvm-22/bin";
 
@@ -21,7 +21,12 @@ pub fn tests_folder() -> PathBuf {
 
 /// Where cargo builds.
 pub fn target_folder() -> PathBuf {
-    env::var_os("CARGO_TARGET_DIR").map_or_else(|| tests_folder().with_file_name("target"), PathBuf::from)
+    env::var_os("CARGO_TARGET_DIR").map_or_else(|| tests_folder().with_file_name("target"), absolute)
+}
+
+/// Tests run in folders of their own, where a relative path would mean something else.
+fn absolute(path: impl AsRef<Path>) -> PathBuf {
+    env::current_dir().unwrap_or_default().join(path)
 }
 
 /// Where `scripts/setup` puts the validator and the drivers.
@@ -42,8 +47,10 @@ pub fn compiler_words() -> Vec<String> {
         Ok(line) => line.split_whitespace().map(String::from).collect(),
         Err(_) => Vec::new(),
     };
-    if words.is_empty() {
-        words.extend(BUILT_COMPILER.get().map(|path| path.display().to_string()));
+    match words.first_mut() {
+        None => words.extend(BUILT_COMPILER.get().map(|path| path.display().to_string())),
+        Some(program) if program.contains('/') => *program = absolute(&program).display().to_string(),
+        Some(_) => {}
     }
     words
 }

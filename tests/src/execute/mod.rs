@@ -125,7 +125,7 @@ pub fn run(path: &Path, environment: Environment, front_end_flags: &[String], fo
             check_with_naga(&module)?;
         }
     }
-    worker::run(path, environment, folder, &script.printed)
+    worker::run(path, environment, folder, &script)
 }
 
 /// wgpu cannot set the workgroup size, so the first launch's is compiled in.

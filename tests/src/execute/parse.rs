@@ -45,6 +45,10 @@ impl Parser {
             "CLANG" => script.front_end_variants.push(words.collect()),
             "VALIDATOR" => script.validator_flags.extend(words),
             "OPENCL-BUILD" => script.build_options = directive.text.clone(),
+            "DRIVER-VARIABLE" => {
+                let (name, value) = directive.text.split_once('=').context("expected NAME=value")?;
+                script.driver_variables.push((name.to_owned(), value.to_owned()));
+            }
             "BIND" if directive.text == "reflection" => script.reflect = true,
             "PRINTS" => script.printed.push(directive.text.clone()),
             _ => {

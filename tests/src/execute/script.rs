@@ -20,6 +20,8 @@ pub struct Script {
     pub validator_flags: Vec<String>,
     /// For `clBuildProgram`.
     pub build_options: String,
+    /// Environment variables for the driver.
+    pub driver_variables: Vec<(String, String)>,
     /// Whether Vulkan binds by the reflection, not by the kernel ABI.
     pub reflect: bool,
     pub launches: Vec<Launch>,

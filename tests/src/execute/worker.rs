@@ -14,13 +14,14 @@ use crate::{process, tools};
 /// The program name under which this executable is a worker.
 pub const NAME: &str = "spirv-tests-worker";
 
-/// Runs the file at `path` on the modules in `folder`. It must print the lines `printed`, if there are any.
-pub fn run(path: &Path, environment: Environment, folder: &Path, printed: &[String]) -> Result<()> {
+/// Runs the file at `path` on the modules in `folder`. `script` is what the file says.
+pub fn run(path: &Path, environment: Environment, folder: &Path, script: &Script) -> Result<()> {
+    let Script { printed, driver_variables, .. } = script;
     let mut worker = Command::new(env::current_exe()?);
     worker.arg0(NAME).arg(environment.name()).arg(path).arg(folder).current_dir(folder);
     worker.env("OCL_ICD_VENDORS", tools::installed("etc/OpenCL/vendors"));
     worker.env("VK_ICD_FILENAMES", tools::installed("share/vulkan/icd.d/lvp_icd.x86_64.json"));
-    worker.env("MESA_SHADER_CACHE_DISABLE", "true");
+    worker.env("MESA_SHADER_CACHE_DISABLE", "true").envs(driver_variables.iter().cloned());
     let output = process::run(&mut worker)?;
     match output.status.code() {
         Some(0) => {}

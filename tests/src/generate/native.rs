@@ -20,8 +20,8 @@ pub fn execution_file(programs: &[Program], form: Form, folder: &Path) -> Result
     build(&module, &executable)?;
     // No two invocations share a byte of a global, so each may as well have its own copy.
     let mut file = "; FLAGS-VULKAN: --private-globals\n".to_owned();
-    // Intel's optimiser crashes on some of these programs, and would take most of the time.
-    file += "; OPENCL-BUILD: -cl-opt-disable\n";
+    // The drivers' optimisers would take most of the time, and Intel's crashes on some of these programs.
+    file += "; OPENCL-BUILD: -cl-opt-disable\n; DRIVER-VARIABLE: GALLIVM_PERF=nopt\n";
     for program in programs {
         write_launch(&mut file, program, &executable)?;
     }

@@ -17,6 +17,8 @@ use crate::process::describe;
 use crate::tools;
 use crate::validate::{check_round_trip, check_with_naga, validate};
 
+/// The program name under which this executable stands in.
+pub const NAME: &str = "spirv-llc";
 const COMPILER_VARIABLE: &str = "SPIRV_TESTS_COMPILER";
 const VALIDATOR_VARIABLE: &str = "SPIRV_TESTS_VALIDATOR_FLAGS";
 const FAULTS_VARIABLE: &str = "SPIRV_TESTS_FAULTS";
