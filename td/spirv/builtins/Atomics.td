@@ -67,7 +67,8 @@ foreach update = IntegerUpdates in
   defm : C11Atomic<"fetch_" # update.Stem, (fn I, (ptr mutable, (atomic update.Type)):$p, I:$x),
                    (atomic_update update.Op, $p, $x)>;
 foreach update = FloatUpdates in
-  defm : C11Atomic<"fetch_" # update.Stem, (fn F, (ptr mutable, (atomic F)):$p, F:$x), (atomic_update update.Op, $p, $x)>;
+  defm : C11Atomic<"fetch_" # update.Stem, (fn F, (ptr mutable, (atomic F)):$p, F:$x),
+                   (atomic_update update.Op, $p, $x)>;
 
 defvar AtomicObject = (ptr mutable, (atomic T));
 defm : C11Atomic<"exchange", (fn T, AtomicObject:$p, T:$x), (atomic_update Update<"Xchg">, $p, $x)>;

@@ -1,10 +1,12 @@
 // LLVM's intrinsics for floats.
 
-// An operation under its three names. The constrained form only adds promises about the floating-point environment,
-// which never changes here, and SYCL's form asks for an accuracy.
+def rounds_to_nearest : Handler<"conversions", -1>;
+
+// An operation under its three names. The constrained form adds promises about the floating-point environment, which
+// never changes here, and SYCL's form asks for an accuracy, which the instruction's site keeps.
 class FloatIntrinsic<string name, dag signature, dag lowering>
-    : LlvmIntrinsic<[name, "experimental.constrained." # name, "fpbuiltin." # name], !con(signature, (fn rest)),
-                    lowering>;
+    : LlvmIntrinsic<[name, "experimental.constrained." # name, "fpbuiltin." # name],
+                    !con(signature, (fn rest:$environment)), (seq (rounds_to_nearest $environment), lowering)>;
 
 foreach name = ["acos", "acosh", "asin", "asinh", "atan", "atanh", "ceil", "cos", "cosh", "erf", "erfc", "exp", "exp2",
                 "exp10", "expm1", "fabs", "floor", "log", "log2", "log10", "log1p", "rint", "round", "rsqrt", "sin",
@@ -26,7 +28,8 @@ def : LlvmIntrinsic<["is.fpclass"], (fn genbool, genF:$x, i32:$classes), (G_IsFp
 // The exponent may have any width.
 def : FloatIntrinsic<"ldexp", (fn genF, genF:$x, genI:$n),
                      (OpenCL_ldexp $x, (typed (gen i32), (convert $n, 1, 1, 1, DefaultRounding)))>;
-def : FloatIntrinsic<"powi", (fn genF, genF:$x, I:$n), (OpenCL_pown $x, (splat_like $x, (typed i32, (sign_extend $n))))>;
+def : FloatIntrinsic<"powi", (fn genF, genF:$x, I:$n),
+                     (OpenCL_pown $x, (splat_like $x, (typed i32, (sign_extend $n))))>;
 
 // Round to nearest, as `FLT_ROUNDS` numbers it.
 def : LlvmIntrinsic<["get.rounding", "flt.rounds"], (fn i32), (seq 1)>;

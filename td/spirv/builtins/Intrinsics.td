@@ -19,9 +19,8 @@ foreach names = [["fshl", "Fshl"], ["fshr", "Fshr"]] in
 def carryless_product : Handler<"integers", 2>;
 def : LlvmIntrinsic<["clmul"], (fn genI, genI:$x, genI:$y), (carryless_product $x, $y)>;
 
-// Each takes ($x, $y, $scale, SIGNED, SATURATE).
-def fixed_product : Handler<"integers", 5>;
-def fixed_quotient : Handler<"integers", 5>;
+// (fixed_point $x, $y, $scale, SIGNED, SATURATE, DIVIDE)
+def fixed_point : Handler<"integers", 6>;
 
 foreach Sign = ["S", "U"] in {
   defvar sign = !tolower(Sign);
@@ -34,11 +33,11 @@ foreach Sign = ["S", "U"] in {
                    (fn (pair genI, genbool), genI:$x, genI:$y), (with $x, $y)>;
   def : Namesake<[sign # "cmp", Sign # "Cmp"], (fn genJ, genI:$x, genI:$y), (with $x, $y)>;
 
-  foreach names = [["mul", "fixed_product"], ["div", "fixed_quotient"]] in
+  foreach divide = [0, 1] in
     foreach saturate = [0, 1] in
-      def : LlvmIntrinsic<[sign # names[0] # ".fix" # !if(saturate, ".sat", "")],
+      def : LlvmIntrinsic<[sign # !if(divide, "div", "mul") # ".fix" # !if(saturate, ".sat", "")],
                           (fn genI, genI:$x, genI:$y, i32:$scale),
-                          (!cast<Handler>(names[1]) $x, $y, $scale, !if(!eq(Sign, "S"), 1, 0), saturate)>;
+                          (fixed_point $x, $y, $scale, !if(!eq(Sign, "S"), 1, 0), saturate, divide)>;
 }
 
 //===-- Memory --------------------------------------------------------------------------------------------------===//

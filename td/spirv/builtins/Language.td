@@ -85,7 +85,6 @@ def any_access : AccessSet<[0, 1, 2]>;
 class SpaceSet<list<int> members> : NumberSet<members>;
 def private : SpaceSet<[0]>;
 def global : SpaceSet<[1]>;
-def constant : SpaceSet<[2]>;
 def local : SpaceSet<[3]>;
 def generic : SpaceSet<[4]>;
 def mutable : SpaceSet<[0, 1, 3, 4, 5, 6]>;

@@ -14,7 +14,8 @@ multiclass InBothSets<string name, string glsl, string opencl, dag signature, da
     : Portable<name, signature, !setdagop(operands, !cast<Instruction>("GLSL_" # glsl)),
                !setdagop(operands, !cast<Instruction>("OpenCL_" # opencl))>;
 
-foreach names = [["degrees", "Degrees"], ["radians", "Radians"], ["normalize", "Normalize"], ["rsqrt", "InverseSqrt"]] in
+foreach names = [["degrees", "Degrees"], ["radians", "Radians"], ["normalize", "Normalize"],
+                 ["rsqrt", "InverseSqrt"]] in
   defm : InBothSets<names[0], names[1], names[0], UnaryFloat, (with $x)>;
 foreach names = [["cross", "Cross"], ["step", "Step"]] in
   defm : InBothSets<names[0], names[1], names[0], BinaryFloat, (with $x, $y)>;
@@ -93,7 +94,7 @@ foreach combiner = [Combiner<"sum", W, "IAdd">, Combiner<"sum", F, "FAdd">,
 
 defvar CLK_LOCAL_MEM_FENCE = 1;
 def : ShaderIntrinsic<"group.memory.barrier.with.group.sync", (fn void),
-                      (OpControlBarrier InWorkgroup, InWorkgroup, (memory_semantics CLK_LOCAL_MEM_FENCE, order_acq_rel))>;
+  (OpControlBarrier InWorkgroup, InWorkgroup, (memory_semantics CLK_LOCAL_MEM_FENCE, order_acq_rel))>;
 
 //===-- Pixels --------------------------------------------------------------------------------------------------===//
 

@@ -56,7 +56,8 @@ foreach name = ["Load", "IIncrement", "IDecrement", "Exchange", "CompareExchange
                  (!cast<Instruction>("OpAtomic" # name) $p, $operands)>;
 
 // The weak form is gone from SPIR-V 1.4, and never differed.
-def : Friendly<["AtomicCompareExchangeWeak"], (fn T, (ptr T):$p, rest:$operands), (OpAtomicCompareExchange $p, $operands)>;
+def : Friendly<["AtomicCompareExchangeWeak"], (fn T, (ptr T):$p, rest:$operands),
+               (OpAtomicCompareExchange $p, $operands)>;
 def : Friendly<["AtomicStore"], (fn void, (ptr T):$p, i32:$scope, i32:$semantics, T:$x),
                (OpAtomicStore $p, $scope, $semantics, $x)>;
 foreach name = ["AtomicFlagTestAndSet", "AtomicFlagClear"] in

@@ -56,7 +56,8 @@ def : VectorIntrinsic<"vector.extract.last.active", (fn A, Lanes:$x, Mask:$mask,
                       (last_active $x, $mask, $fallback)>;
 
 defvar Splice = (fn Lanes, Lanes:$x, Lanes:$y, i32:$count);
-def : VectorIntrinsic<"vector.splice", Splice, (splice $x, $y, (G_Select (is_negative $count), (G_Add N, $count), $count))>;
+def : VectorIntrinsic<"vector.splice", Splice,
+                      (splice $x, $y, (G_Select (is_negative $count), (G_Add N, $count), $count))>;
 def : LlvmIntrinsic<["vector.splice.left"], Splice, (splice $x, $y, $count)>;
 def : LlvmIntrinsic<["vector.splice.right"], Splice, (splice $x, $y, (G_Sub N, $count))>;
 

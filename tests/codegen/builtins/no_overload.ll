@@ -13,6 +13,7 @@
 ; CHECK: the intrinsic `llvm.stackaddress.p0` has no counterpart
 ; CHECK: the call has too few arguments for OpIAdd
 ; CHECK: the GroupOperation of OpGroupIAdd must be a constant
+; CHECK: arithmetic rounds to nearest, and not `upward`
 
 define void @f(i32 %n, ptr addrspace(2) %p, target("spirv.Image", void, 0, 0, 0, 0, 0, 0, 0) %image) {
   call float @_Z5ldexpfd(float 1.0, double 2.0)
@@ -22,6 +23,7 @@ define void @f(i32 %n, ptr addrspace(2) %p, target("spirv.Image", void, 0, 0, 0,
   call ptr @llvm.stackaddress.p0()
   call i32 @__spirv_IAdd(i32 1)
   call i32 @__spirv_GroupIAdd(i32 2, i32 %n, i32 1)
+  call float @llvm.experimental.constrained.fadd(float 1.0, float 2.0, metadata !"round.upward", metadata !"fpexcept.ignore")
   ret void
 }
 

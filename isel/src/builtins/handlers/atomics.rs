@@ -4,6 +4,7 @@
 //! strongest there is, which is right for whichever it turns out to be.
 
 use super::{Call, nothing};
+use crate::legalize;
 use spirv::MemorySemantics;
 use spirv_mir::{AddrSpace, Args, Atomicity, IntPredicate, Op, Ordering, Result, RmwOp, SyncScope, Type, Value};
 
@@ -108,21 +109,15 @@ pub fn compare_and_exchange(
 
 /// The `Scope` for a `memory_scope`.
 pub fn memory_scope(call: &mut Call, scope: Value) -> Result<Value> {
-    Ok(call.u32(sync_scope(call, scope) as u32))
+    Ok(legalize::scope(call.cx, call.target, sync_scope(call, scope)))
 }
 
 /// The `MemorySemantics` for `cl_mem_fence_flags` and a `memory_order`. Unknown flags stand for all memory.
 pub fn memory_semantics(call: &mut Call, flags: Value, order: Value) -> Result<Value> {
     const MEMORIES: [MemorySemantics; 3] =
         [MemorySemantics::WORKGROUP_MEMORY, MemorySemantics::CROSS_WORKGROUP_MEMORY, MemorySemantics::IMAGE_MEMORY];
-    let order = match ordering(call, order) {
-        Ordering::Relaxed => MemorySemantics::RELAXED,
-        Ordering::Acquire => MemorySemantics::ACQUIRE,
-        Ordering::Release => MemorySemantics::RELEASE,
-        Ordering::AcqRel => MemorySemantics::ACQUIRE_RELEASE,
-        Ordering::SeqCst => MemorySemantics::SEQUENTIALLY_CONSISTENT,
-    };
     let flags = call.cx.as_u64(flags).unwrap_or(u64::MAX);
-    let memories = MEMORIES.into_iter().enumerate().filter(|(bit, _)| flags >> bit & 1 == 1);
-    Ok(call.u32(memories.fold(order, |semantics, (_, memory)| semantics | memory).bits()))
+    let memories = (0..).zip(MEMORIES).filter(|(bit, _)| flags >> bit & 1 == 1).map(|(_, memory)| memory).collect();
+    let atomicity = Atomicity { ordering: ordering(call, order), scope: SyncScope::Device };
+    Ok(legalize::semantics(call.cx, call.target, atomicity, memories))
 }

@@ -1,6 +1,6 @@
 //! Conversions between numbers, and the modes that names and metadata state for them.
 
-use super::Call;
+use super::{Call, nothing};
 use spirv_mir::{ConstData, Conversion, Error, FloatPredicate, Op, Result, Rounding, Value};
 
 /// Stands in place of an `FPRoundingMode` for the mode that a cast has.
@@ -68,6 +68,15 @@ pub fn named_rounding(call: &mut Call, name: Value) -> Result<Value> {
         other => return Err(Error::unsupported(format!("SPIR-V has no rounding mode `{other}`"))),
     };
     Ok(rounding_operand(call, Some(rounding)))
+}
+
+/// Refuses arithmetic that counts on another rounding mode than the one that devices have.
+pub fn rounds_to_nearest(call: &mut Call, environment: &[Value]) -> Result<Value> {
+    let mut modes = environment.iter().filter_map(|&name| metadata_string(call, name).strip_prefix("round."));
+    match modes.find(|mode| !matches!(*mode, "dynamic" | "tonearest")) {
+        Some(mode) => Err(Error::unsupported(format!("SPIR-V's arithmetic rounds to nearest, and not `{mode}`"))),
+        None => Ok(nothing()),
+    }
 }
 
 /// Compares floats by the predicate that a metadata string names.

@@ -1,7 +1,7 @@
 //! Integer arithmetic that no generic operation covers.
 
 use super::Call;
-use spirv_mir::{Error, IntPredicate, Op, Result, Type, Value};
+use spirv_mir::{Builder, Error, IntPredicate, Op, Result, Type, Value};
 
 /// The low half of the product of two polynomials over GF(2).
 pub fn carryless_product(call: &mut Call, left: Value, right: Value) -> Result<Value> {
@@ -21,79 +21,51 @@ pub fn carryless_product(call: &mut Call, left: Value, right: Value) -> Result<V
     Ok(product)
 }
 
-/// Fixed-point numbers, which are computed with twice their bits and one more, so that nothing overflows.
-struct Fixed {
-    wide: Type,
-    scale: Value,
-    is_signed: bool,
-    saturate: bool,
-}
-
-impl Fixed {
-    fn new(call: &Call, scale: Value, is_signed: Value, saturate: Value) -> Result<Self> {
-        let (cx, bits, scale) = (call.cx, call.cx.bits(call.wanted), call.constant(scale, "the scale")?);
-        if scale > bits.into() {
-            return Err(Error::invalid(format!("a scale of {scale} is more than the number's {bits} bits")));
-        }
-        let wide = cx.with_scalar(call.wanted, cx.int_type((2 * bits + 1).next_multiple_of(32)));
-        let (is_signed, saturate) = (!cx.is_zero(is_signed), !cx.is_zero(saturate));
-        Ok(Self { wide, scale: call.int(wide, scale as i64), is_signed, saturate })
-    }
-
-    fn widen(&self, call: &mut Call, value: Value) -> Value {
-        call.cast(if self.is_signed { Op::SExt } else { Op::ZExt }, value, self.wide)
-    }
-
-    fn narrow(&self, call: &mut Call, mut value: Value) -> Value {
-        let ty = call.wanted;
-        if self.saturate {
-            let (ones, sign_bits) = (call.int(ty, -1), call.int(ty, self.is_signed.into()));
-            let most = call.lshr(ones, sign_bits);
-            let most = call.cast(Op::ZExt, most, self.wide);
-            value = call.apply(Op::SMin, &[value, most]);
-            if self.is_signed {
-                let least = call.not(most);
-                value = call.apply(Op::SMax, &[value, least]);
-            }
-        }
-        call.cast(Op::Trunc, value, ty)
-    }
-}
-
-/// The product of fixed-point numbers, rounded down.
-pub fn fixed_product(
+/// The product or quotient of fixed-point numbers, rounded down as on LLVM's other targets. It is computed with more
+/// than twice their bits, so that nothing overflows.
+pub fn fixed_point(
     call: &mut Call,
     left: Value,
     right: Value,
     scale: Value,
-    signed: Value,
-    saturate: Value,
+    is_signed: Value,
+    saturates: Value,
+    divides: Value,
 ) -> Result<Value> {
-    let fixed = Fixed::new(call, scale, signed, saturate)?;
-    let (left, right) = (fixed.widen(call, left), fixed.widen(call, right));
-    let product = call.mul(left, right);
-    let scaled = call.ashr(product, fixed.scale);
-    Ok(fixed.narrow(call, scaled))
+    let (cx, ty, scale) = (call.cx, call.wanted, call.constant(scale, "the scale")?);
+    let [is_signed, saturates, divides] = [is_signed, saturates, divides].map(|flag| !cx.is_zero(flag));
+    if scale > cx.bits(ty).into() {
+        return Err(Error::invalid(format!("a scale of {scale} is more than the number's {} bits", cx.bits(ty))));
+    }
+    let wide = cx.with_scalar(ty, cx.int_type((2 * cx.bits(ty) + 1).next_multiple_of(32)));
+    let [left, right] = [left, right].map(|value| call.cast(if is_signed { Op::SExt } else { Op::ZExt }, value, wide));
+    let scale = call.int(wide, scale as i64);
+    let exact = if divides {
+        let scaled = call.shl(left, scale);
+        divide_down(call, scaled, right)
+    } else {
+        let product = call.mul(left, right);
+        call.ashr(product, scale)
+    };
+    let limited = if saturates { clamp_to(call, exact, ty, is_signed) } else { exact };
+    Ok(call.cast(Op::Trunc, limited, ty))
 }
 
-/// The quotient of fixed-point numbers, rounded down as on LLVM's other targets.
-pub fn fixed_quotient(
-    call: &mut Call,
-    left: Value,
-    right: Value,
-    scale: Value,
-    signed: Value,
-    saturate: Value,
-) -> Result<Value> {
-    let fixed = Fixed::new(call, scale, signed, saturate)?;
-    let (left, right, zero) = (fixed.widen(call, left), fixed.widen(call, right), call.zero(fixed.wide));
-    let scaled = call.shl(left, fixed.scale);
-    let (quotient, remainder) = (call.sdiv(scaled, right), call.srem(scaled, right));
-    let signs = call.xor(left, right);
-    let (is_inexact, is_negative) =
-        (call.icmp(IntPredicate::Ne, remainder, zero), call.icmp(IntPredicate::Slt, signs, zero));
-    let was_rounded_up = call.and(is_inexact, is_negative);
-    let correction = call.cast(Op::ZExt, was_rounded_up, fixed.wide);
-    let rounded_down = call.sub(quotient, correction);
-    Ok(fixed.narrow(call, rounded_down))
+fn divide_down(builder: &mut Builder<'_>, left: Value, right: Value) -> Value {
+    let (quotient, remainder, signs) = (builder.sdiv(left, right), builder.srem(left, right), builder.xor(left, right));
+    let (ty, zero) = (builder.ty(left), builder.int_like(left, 0));
+    let is_inexact = builder.icmp(IntPredicate::Ne, remainder, zero);
+    let is_negative = builder.icmp(IntPredicate::Slt, signs, zero);
+    let was_rounded_up = builder.and(is_inexact, is_negative);
+    let correction = builder.cast(Op::ZExt, was_rounded_up, ty);
+    builder.sub(quotient, correction)
+}
+
+/// The nearest value to a wide signed one that `narrow` can hold.
+fn clamp_to(builder: &mut Builder<'_>, value: Value, narrow: Type, is_signed: bool) -> Value {
+    let most = builder.lshr(builder.int(narrow, -1), builder.int(narrow, is_signed.into()));
+    let most = builder.cast(Op::ZExt, most, builder.ty(value));
+    let least = if is_signed { builder.not(most) } else { builder.int_like(value, 0) };
+    let below = builder.apply(Op::SMin, &[value, most]);
+    builder.apply(Op::SMax, &[below, least])
 }

@@ -7,7 +7,7 @@ use super::globals_in;
 use crate::vulkan::reflection::{Register, Slot};
 use cranelift_entity::EntitySet;
 use rustc_hash::{FxHashMap, FxHashSet};
-use spirv::Decoration as Kind;
+use spirv::{Capability, Decoration as Kind};
 use spirv_mir::{Decoration, Global, GlobalId, Module, Type};
 
 /// Where Direct3D binds the resource that each variable stands for.
@@ -30,6 +30,8 @@ pub(super) struct Resources {
     variables: FxHashMap<Resource, GlobalId>,
     in_order: Vec<(Resource, GlobalId)>,
     pub registers: Registers,
+    /// The capabilities that each variable needs for the way that it is indexed.
+    pub capabilities: Vec<(GlobalId, Capability)>,
 }
 
 impl Resources {
@@ -47,6 +49,10 @@ impl Resources {
         let mut used = EntitySet::new();
         used.extend(module.definitions().flat_map(|(_, body)| globals_in(module, body)));
         self.in_order.retain(|&(_, id)| used.contains(id));
+        for (_, capability) in self.capabilities.into_iter().filter(|&(id, _)| used.contains(id)) {
+            let operand = module.cx.literal(capability as u32);
+            module.retained.push(module.cx.const_inst(spirv::Op::Capability, Type::VOID, &[operand]));
+        }
         self.in_order.sort_by_key(|(resource, _)| resource.slot);
 
         let mut taken = FxHashSet::default();

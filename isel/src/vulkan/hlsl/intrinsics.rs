@@ -255,15 +255,37 @@ impl Lowering<'_> {
         let mut address = cx.intern_const(pointer_type, ConstData::Global(variable)).into();
         if resource.count != Some(1) {
             address = builder.emit(Spirv::AccessChain, pointer_type, &[address, index]);
-            let (decorations, non_uniform) =
-                (&mut self.globals[variable].decorations, Decoration::new(Kind::NonUniform, []));
-            if self.diverges && index.as_const().is_none() && !decorations.contains(&non_uniform) {
-                decorations.push(non_uniform);
-            }
+            self.note_indexing(resource, variable, index);
         }
         let handle = builder.emit(Spirv::CopyObject, resource.handle, &[address]);
         self.origins.insert(handle, Origin { variable, count: resource.count, index });
         Ok(handle)
+    }
+
+    /// Declares what it takes to pick a descriptor of an array by `index`.
+    fn note_indexing(&mut self, resource: Resource, variable: GlobalId, index: Value) {
+        use spirv::Capability::*;
+        let is_image = self.globals[variable].space == AddrSpace::CONSTANT;
+        let (dynamic, non_uniform) = match (is_image, self.resources.registers[&variable].class) {
+            (true, RegisterClass::U) => {
+                (StorageTexelBufferArrayDynamicIndexing, StorageTexelBufferArrayNonUniformIndexing)
+            }
+            (true, _) => (UniformTexelBufferArrayDynamicIndexing, UniformTexelBufferArrayNonUniformIndexing),
+            (false, RegisterClass::B) => (UniformBufferArrayDynamicIndexing, UniformBufferArrayNonUniformIndexing),
+            (false, _) => (StorageBufferArrayDynamicIndexing, StorageBufferArrayNonUniformIndexing),
+        };
+        let is_computed = index.as_const().is_none();
+        let diverges = is_computed && self.diverges;
+        let needs =
+            [(RuntimeDescriptorArray, resource.count.is_none()), (dynamic, is_computed), (non_uniform, diverges)];
+        let needed = needs.into_iter().filter(|&(_, is_needed)| is_needed);
+        self.resources.capabilities.extend(needed.map(|(capability, _)| (variable, capability)));
+
+        let (decorations, decoration) =
+            (&mut self.globals[variable].decorations, Decoration::new(Kind::NonUniform, []));
+        if diverges && !decorations.contains(&decoration) {
+            decorations.push(decoration);
+        }
     }
 
     /// An array of buffers has an array of counters.

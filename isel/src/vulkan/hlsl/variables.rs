@@ -47,10 +47,11 @@ pub(super) fn keep_handles_in_registers(module: &Module, id: FuncId, body: &mut 
 }
 
 /// Decorates the inputs of a pixel shader that cannot be interpolated.
-pub(super) fn stop_interpolation(module: &mut Module, id: FuncId, body: &Body) {
+pub(super) fn stop_interpolation(module: &mut Module, id: FuncId, body: &mut Body) {
     if module.functions[id].entry_point.as_ref().is_none_or(|entry| entry.model != ExecutionModel::Fragment) {
         return;
     }
+    declare_built_ins(module, body);
     for id in globals_in(module, body) {
         let (global, flat) = (&mut module.globals[id], Decoration::new(Kind::Flat, []));
         if global.space == AddrSpace::INPUT
@@ -60,6 +61,22 @@ pub(super) fn stop_interpolation(module: &mut Module, id: FuncId, body: &Body) {
             global.decorations.push(flat);
         }
     }
+}
+
+/// Makes a global of each built-in variable, since only those can have more decorations.
+fn declare_built_ins(module: &mut Module, body: &mut Body) {
+    let mut addresses = FxHashMap::default();
+    body.map_operands(|operand| {
+        let pointee = operand.as_const().and_then(|constant| module.cx.pointee(module.cx.const_type(constant)));
+        let (Some(&ConstData::BuiltIn(built_in)), Some(ty)) = (module.cx.data_of(operand), pointee) else {
+            return operand;
+        };
+        *addresses.entry(operand).or_insert_with(|| {
+            let decorations = vec![Decoration::new(Kind::BuiltIn, [module.cx.literal(built_in as u32)])];
+            let id = module.globals.push(Global { decorations, ..Global::new("", ty, AddrSpace::INPUT) });
+            module.global_address(id).into()
+        })
+    });
 }
 
 fn must_be_flat(cx: &Context, ty: Type) -> bool {

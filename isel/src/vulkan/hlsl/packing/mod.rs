@@ -1,9 +1,9 @@
 //! Vectors of three in buffers.
 //!
 //! HLSL gives a `float3` twelve bytes of a buffer, but clang computes offsets by a data layout in which it has sixteen.
-//! So each pointer into a buffer whose type has such vectors is followed from its root, with the place in that type that
-//! it has reached. [`layout`] says where that place really lies, and the pointer is moved there instead. An access that
-//! spans the padding after a vector is split into its runs of bytes.
+//! So each pointer into a buffer whose type has such vectors is followed from its root, with the place in that type
+//! that it has reached. [`layout`] says where that place really lies, and the pointer is moved there instead. An access
+//! that spans the padding after a vector is split into its runs of bytes.
 
 mod layout;
 

@@ -1,6 +1,6 @@
 //! Loads and stores of a texel, or of some of its channels.
 
-use spirv::{ImageFormat, ImageOperands, Op as Spirv};
+use spirv::{ImageFormat, Op as Spirv};
 use spirv_mir::*;
 
 /// Every read gives this many channels.
@@ -11,7 +11,7 @@ const READ_ONLY: u32 = 1;
 /// The image behind a `Buffer` or `RWBuffer`.
 #[derive(Clone, Copy)]
 pub struct TexelBuffer {
-    /// Its type in Vulkan, whose channels have at least 32 bits. Like all our integers they have no sign.
+    /// Its type in Vulkan, whose channels have at least 32 bits.
     pub ty: Type,
     /// The type of a channel in the shader.
     channel: Type,
@@ -50,7 +50,7 @@ impl TexelBuffer {
             _ => return Err(unsupported()),
         };
         Ok(Some(Self {
-            ty: cx.opaque_type("spirv.Image", &[wide_channel], &image.ints),
+            ty: cx.opaque_type(&image.name, &[wide_channel], &image.ints),
             channel,
             wide_channel,
             is_signed: &*image.name == "spirv.SignedImage",
@@ -104,20 +104,31 @@ impl TexelBuffer {
                 None => builder.apply(Op::InsertLane, &[texel, wide, channel]),
             };
         }
-        self.access(builder, Spirv::ImageWrite, Type::VOID, place, Some(texel));
+        let (image, texel) = (self.cast(builder, place.handle), self.reinterpret(builder, texel, self.texel_type(cx)));
+        builder.emit(Spirv::ImageWrite, Type::VOID, &[image, place.index, texel]);
         Ok(())
     }
 
     fn read(self, builder: &mut Builder<'_>, place: Place) -> Value {
         let op = if self.is_read_only { Spirv::ImageFetch } else { Spirv::ImageRead };
-        self.access(builder, op, builder.cx.vector_type(self.wide_channel, CHANNELS), place, None)
+        let (cx, image) = (builder.cx, self.cast(builder, place.handle));
+        let texel = builder.emit(op, self.texel_type(cx), &[image, place.index]);
+        self.reinterpret(builder, texel, cx.vector_type(self.wide_channel, CHANNELS))
     }
 
-    fn access(self, builder: &mut Builder<'_>, op: Spirv, ty: Type, place: Place, texel: Option<Value>) -> Value {
-        let sign = self.is_signed.then(|| builder.cx.literal(ImageOperands::SIGN_EXTEND.bits()));
-        let operands: Args =
-            [self.cast(builder, place.handle), place.index].into_iter().chain(texel).chain(sign).collect();
-        builder.emit(op, ty, &operands)
+    /// The type that the image's instructions take and give. The IR has no signed integers, so those are spelled out.
+    fn texel_type(self, cx: &Context) -> Type {
+        if !self.is_signed {
+            return cx.vector_type(self.wide_channel, CHANNELS);
+        }
+        let literal = |word| cx.opaque_type("spirv.Literal", &[], &[word]);
+        let spelled = |op: Spirv, operands: &[Type]| cx.opaque_type("spirv.Type", operands, &[op as u32, 0, 0]);
+        let channel = spelled(Spirv::TypeInt, &[literal(cx.bits(self.wide_channel)), literal(1)]);
+        spelled(Spirv::TypeVector, &[channel, literal(CHANNELS)])
+    }
+
+    fn reinterpret(self, builder: &mut Builder<'_>, texel: Value, ty: Type) -> Value {
+        if self.is_signed { builder.emit(Spirv::Bitcast, ty, &[texel]) } else { texel }
     }
 
     /// How many channels an access of `ty` covers, and the type of just those.
