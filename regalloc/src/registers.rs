@@ -3,6 +3,7 @@
 use crate::constraints;
 use cranelift_entity::SecondaryMap;
 use spirv_mc::RegClass;
+use spirv_mc::spirv::Op;
 use spirv_mir::{Block, Body, Context, Error, Result, Type, TypeData, VReg};
 
 /// SPIR-V's universal limit on the bound of a module's ids.
@@ -48,6 +49,14 @@ pub fn class_of(cx: &Context, ty: Type) -> RegClass {
             _ => RegClass::ViId,
         },
         TypeData::Void => RegClass::Any,
+        // Signed integers are spelled out as inline types.
+        TypeData::Opaque(ref inline) if &*inline.name == "spirv.Type" => match (inline.ints.first(), &*inline.types) {
+            (Some(&opcode), _) if opcode == Op::TypeInt as u32 => RegClass::IId,
+            (Some(&opcode), &[lane, _]) if opcode == Op::TypeVector as u32 && class_of(cx, lane) == RegClass::IId => {
+                RegClass::ViId
+            }
+            _ => RegClass::Id,
+        },
         _ => RegClass::Id,
     }
 }
