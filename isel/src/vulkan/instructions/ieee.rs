@@ -4,10 +4,7 @@
 //! module says otherwise. `NoContraction` forbids the first on one instruction, and an execution mode the second for
 //! one width. Each is left out where fast-math flags allow what it would forbid.
 
-use super::formula::Format;
 use crate::Pipeline;
-use crate::vulkan::replace_on_entry;
-use rustc_hash::FxHashMap;
 use spirv::{Decoration, ExecutionMode, Op as Spirv};
 use spirv_mir::*;
 use std::collections::BTreeSet;
@@ -20,15 +17,12 @@ const ORDINARY_VALUES: Flags = Flags::NNAN.union(Flags::NINF).union(Flags::NSZ);
 type Modes = BTreeSet<(ExecutionMode, u32)>;
 
 pub(crate) fn follow_ieee(pipeline: &mut Pipeline<'_>) -> Result<()> {
-    pipeline.module_pass("vulkan-floats", |module, target, workers| {
-        let found = module.for_each_body(workers, |module, _, body| match target.wgpu {
-            // naga reads neither the decoration nor the modes.
-            true => {
-                spell_out_special_values(&module.cx, body);
-                Ok(Modes::new())
-            }
-            false => constrain(&module.cx, body),
-        })?;
+    if pipeline.target.wgpu {
+        // naga reads neither the decoration nor the modes, and has needs of its own.
+        return super::naga::adapt(pipeline);
+    }
+    pipeline.module_pass("vulkan-floats", |module, _, workers| {
+        let found = module.for_each_body(workers, |module, _, body| constrain(&module.cx, body))?;
         let modes: Modes = found.into_iter().flat_map(|(_, modes)| modes).collect();
         for entry_point in module.functions.values_mut().filter_map(|function| function.entry_point.as_mut()) {
             for mode in modes.iter().map(|&(mode, width)| (mode, vec![Value::literal(width as i32)])) {
@@ -74,58 +68,4 @@ fn constrain(cx: &Context, body: &mut Body) -> Result<Modes> {
         })?;
     }
     Ok(modes)
-}
-
-/// Whether a constant is or holds an infinity or a NaN.
-fn is_special(cx: &Context, constant: Const) -> bool {
-    let ty = cx.const_type(constant);
-    match cx.const_data(constant) {
-        ConstData::Aggregate(members) => members.iter().any(|&member| is_special(cx, member)),
-        &ConstData::Bits(bits) if cx.is_float(ty) => {
-            let infinity = Format::of(cx, ty).infinity() as u64;
-            bits & infinity == infinity
-        }
-        _ => false,
-    }
-}
-
-/// naga rejects infinities and NaNs as literals, so they are made from their bits when the function starts.
-fn spell_out_special_values(cx: &Context, body: &mut Body) {
-    let mut specials = Vec::new();
-    body.for_each_operand(|value| specials.extend(value.as_const().filter(|&constant| is_special(cx, constant))));
-    if !specials.is_empty() {
-        replace_on_entry(cx, body, |builder| {
-            let mut made = FxHashMap::default();
-            for constant in specials {
-                made.entry(constant.into()).or_insert_with(|| from_bits(builder, constant));
-            }
-            made
-        });
-    }
-}
-
-fn from_bits(builder: &mut Builder<'_>, constant: Const) -> Value {
-    let (cx, ty) = (builder.cx, builder.cx.const_type(constant));
-    match cx.const_data(constant) {
-        _ if !is_special(cx, constant) => constant.into(),
-        ConstData::Aggregate(members) => {
-            let members: Args = members.iter().map(|&member| from_bits(builder, member)).collect();
-            builder.emit(Op::Construct, ty, &members)
-        }
-        // Halves come by way of `float`, as the output may have no 16-bit integers.
-        &ConstData::Bits(bits) if ty == Type::F16 => {
-            let wide = from_bits(builder, cx.float(Type::F32, special_half(bits as i64)));
-            builder.emit(Op::FpTrunc, ty, &[wide])
-        }
-        _ => {
-            let bits = cx.from_words(cx.int_type(cx.bits(ty)), cx.as_u64(constant).as_slice());
-            builder.emit(Op::Bitcast, ty, &[bits.into()])
-        }
-    }
-}
-
-fn special_half(bits: i64) -> f64 {
-    let magnitude = bits & Format::HALF.magnitude_mask();
-    let value = if magnitude == Format::HALF.infinity() { f64::INFINITY } else { f64::NAN };
-    if bits == magnitude { value } else { -value }
 }

@@ -17,6 +17,7 @@ mod kernel_only;
 mod lanes;
 mod maths;
 mod memory_model;
+mod naga;
 mod printf;
 mod vectors;
 
@@ -128,10 +129,7 @@ impl Lowering<'_> {
             return Ok(library.expand(builder, |code| built_ins::access(code, built_in, declared, inst, ty)).into());
         }
         builder.with_flags(inst.flags & Flags::FAST, |builder| {
-            library.expand(builder, |code| {
-                let args: Vec<_> = args.iter().map(|&arg| code.num(arg)).collect();
-                self.operation(code, inst, ty, &args)
-            })
+            library.expand(builder, |code| self.operation(code, inst, ty, &code.nums(&args)))
         })
     }
 

@@ -105,6 +105,10 @@ impl<'a> Code<'a> {
         Num { code: self, value: value.into() }
     }
 
+    pub fn nums(&'a self, values: &[Value]) -> Vec<Num<'a>> {
+        values.iter().map(|&value| self.num(value)).collect()
+    }
+
     /// A constant `i32`.
     pub fn u32(&'a self, value: u32) -> Num<'a> {
         self.num(self.cx.u32(value))
