@@ -127,8 +127,6 @@ fn trap(b: &mut Builder<'_>, ty: Type, args: &[Value]) -> Value {
 }
 
 /// An internal function with the signature, attributes and code of `id`, which is left without a body.
-///
-/// Like all that is made here, it gets a name of its own: some OpenCL drivers take two functions of one name for one.
 fn move_code(module: &mut Module, id: FuncId) -> FuncId {
     let function = Function {
         name: format!("{}.inner{}", module.functions[id].name, module.functions.len()),

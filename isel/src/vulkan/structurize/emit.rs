@@ -20,6 +20,9 @@ use std::mem::{replace, take};
 /// How deep constructs nest before those that need not are laid out in a row.
 const MAX_FREE_DEPTH: u32 = 16;
 
+/// lavapipe runs a loop with a hundred `continue`s in a row wrongly. Further ones fall out past guards.
+const MAX_CONTINUES: usize = 16;
+
 /// Stands for a block parameter until SSA form is repaired. Legalization has left no other.
 pub(super) const COPY: Op = Op::Freeze;
 
@@ -60,6 +63,8 @@ struct Scope {
     broken_to: BTreeSet<Node>,
     /// How many of its nodes are to follow the constructs that are open.
     waiting: usize,
+    /// How many edges have jumped straight to its continue target.
+    continues: usize,
     /// naga takes any `break` in a switch for one that leaves the switch.
     in_switch: bool,
 }
@@ -297,7 +302,12 @@ impl Emitter<'_> {
         let target = self.depart(from, edge);
         let ends_iteration = target == self.regions.regions[self.scope.region].next_iteration;
         match self.scope.exits {
-            Some((_, continue_target)) if ends_iteration && self.scope.waiting > 0 => self.b.jump(continue_target, &[]),
+            Some((_, continue_target))
+                if ends_iteration && self.scope.waiting > 0 && self.scope.continues < MAX_CONTINUES =>
+            {
+                self.scope.continues += 1;
+                self.b.jump(continue_target, &[]);
+            }
             _ => {
                 self.pending.insert(target);
                 self.leave_loop();
