@@ -9,7 +9,7 @@
 ; IMPORT: `missing` has no definition
 ; IMPORT: kernel -> helper -> missing
 ; VARIABLE: `elsewhere` has no definition
-; FOREIGN: cannot follow an address that comes from outside the module
+; FOREIGN: cannot follow an address that comes from outside the kernel
 ; STACK: no stack memory whose size is known only at run time
 ; SIZE: wgpu must know the workgroup size
 ; LOCAL: wgpu has no workgroup memory that the host sizes

@@ -10,13 +10,13 @@
 @count = addrspace(1) global i32 0
 
 define i32 @square(i32 %value) {
-  %square = mul i32 %value, %value
-  ret i32 %square
+  %product = mul i32 %value, %value
+  ret i32 %product
 }
 
 define void @note(i32 %value) {
-  %square = call i32 @square(i32 %value)
-  store i32 %square, ptr addrspace(1) @count
+  %product = call i32 @square(i32 %value)
+  store i32 %product, ptr addrspace(1) @count
   ret void
 }
 

@@ -34,3 +34,9 @@ kernel void step(global Particle *particles, global const float *restrict masses
   size_t id = get_global_id(1) * width + get_global_id(0);
   push(&particles[id], masses[(int)id]);
 }
+
+// A pointer that a loop moves is an index too.
+kernel void walk(global Particle *first, uint count) {
+  for (global Particle *particle = first; particle != first + count; particle++)
+    push(particle, 1);
+}

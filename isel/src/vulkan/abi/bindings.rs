@@ -3,10 +3,10 @@
 use super::{Entry, Interface};
 use crate::vulkan::hlsl::Registers;
 use crate::vulkan::instructions::Printf;
-use crate::vulkan::pointers::{Bound, Source};
+use crate::vulkan::pointers::{Bound, HandleKind, Source};
 use crate::vulkan::reflection::{self, Binding, Descriptor, Reflection, Role, StageVariable};
 use rustc_hash::FxHashMap;
-use spirv::{AccessQualifier, Decoration as Kind, Dim};
+use spirv::Decoration as Kind;
 use spirv_mir::*;
 
 /// The global in which the first trap leaves its place.
@@ -137,24 +137,12 @@ fn describe(
 }
 
 fn descriptor(cx: &Context, global: &Global) -> Option<Descriptor> {
-    const SAMPLED: u32 = 1;
-    const STORAGE: u32 = 2;
-    let handle = cx.as_opaque(cx.member(global.ty, 0).unwrap_or(global.ty)).map(|handle| &*handle.ints);
-    Some(match (global.space, handle) {
-        (AddrSpace::STORAGE_BUFFER, _) => Descriptor::StorageBuffer,
-        (AddrSpace::UNIFORM, _) => Descriptor::UniformBuffer,
-        (AddrSpace::CONSTANT, Some(&[dim, _, _, _, sampled, _, ref access @ ..])) => {
-            let is_written = access.first().is_some_and(|&access| access != AccessQualifier::ReadOnly as u32);
-            match (dim == Dim::DimBuffer as u32, sampled == STORAGE || (sampled != SAMPLED && is_written)) {
-                (false, false) => Descriptor::SampledImage,
-                (false, true) => Descriptor::StorageImage,
-                (true, false) => Descriptor::UniformTexelBuffer,
-                (true, true) => Descriptor::StorageTexelBuffer,
-            }
-        }
-        (AddrSpace::CONSTANT, _) => Descriptor::Sampler,
-        _ => return None,
-    })
+    match global.space {
+        AddrSpace::STORAGE_BUFFER => Some(Descriptor::StorageBuffer),
+        AddrSpace::UNIFORM => Some(Descriptor::UniformBuffer),
+        AddrSpace::CONSTANT => Some(HandleKind::of(cx, global.ty).descriptor),
+        _ => None,
+    }
 }
 
 /// Describes a variable that is no descriptor.

@@ -71,7 +71,7 @@ impl Variable<'_> {
                 path
             }
             &Form::Declared(declared) => declared_path(builder, declared, address, ty)?,
-            Form::Unused | Form::Handle => return None,
+            Form::Unused | Form::Handle(_) => return None,
         };
         Some(self.chain(builder, &path, ty))
     }

@@ -38,6 +38,20 @@ impl Position {
         Self { offset: self.offset.wrapping_add(bytes), ..self }
     }
 
+    /// The position of a pointer that lies this far from one at `origin`.
+    pub fn after(self, origin: Self) -> Self {
+        Self { step: gcd(self.step, origin.step), ..self.plus(origin.offset) }
+    }
+
+    /// What two positions have in common.
+    pub fn meet(self, other: Self) -> Self {
+        let step = gcd(gcd(self.step, other.step), self.offset.abs_diff(other.offset));
+        Self {
+            offset: i64::from(self.offset).checked_rem_euclid(step.into()).map_or(self.offset, |rest| rest as i32),
+            step,
+        }
+    }
+
     /// The position of an access, whose alignment may say more than the arithmetic does.
     pub fn aligned(self, align: Align) -> Self {
         if self.is_improved_by(align) { Self { offset: 0, step: align.bytes() } } else { self }
@@ -85,9 +99,22 @@ impl Address {
     }
 
     pub fn computed(cx: &Context, tag: Value, bytes: Value) -> Self {
-        let mut address = Self::constant(tag, 0);
-        address.add_term(cx, bytes, 1);
+        Self::stepped(cx, tag, Position::UNKNOWN, bytes)
+    }
+
+    /// The address that is `steps` steps from the start of a position.
+    pub fn stepped(cx: &Context, tag: Value, position: Position, steps: Value) -> Self {
+        let mut address = Self::constant(tag, position.offset);
+        address.add_term(cx, steps, position.step);
         address
+    }
+
+    /// The reverse of [`Self::stepped`], for an address that is at this position.
+    pub fn steps(&self, builder: &mut Builder<'_>, position: Position) -> Value {
+        match position.step {
+            0 => builder.u32(0),
+            step => self.plus(position.offset.wrapping_neg()).index(builder, step),
+        }
     }
 
     pub fn position(&self) -> Position {
@@ -154,7 +181,7 @@ impl Address {
 }
 
 /// How the bits of an address are shared out.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Encoding {
     /// The bits below the tag: 32, or fewer where that is all that a pointer has.
     pub offset_bits: u32,

@@ -1,12 +1,10 @@
 //! Gathers roots into arenas, each of which becomes one variable, and gives every root its offset there.
 
-use super::address::Encoding;
+use super::address::{Encoding, Position};
 use super::graph::{Node, Root};
-use super::layout::{Layout, Memory, Use, is_block};
-use super::roots::{Class, Object};
-use super::survey::{Access, Action, Declared, Survey};
-use super::units;
-use crate::Target;
+use super::layout::Layout;
+use super::roots::{Class, HandleKind, Object};
+use super::survey::{Action, Declared, Place, Survey};
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -14,6 +12,8 @@ use spirv_mir::*;
 
 /// The largest arena. It is far above what any device gives to an invocation or a workgroup.
 const MAX_ARENA_BYTES: u64 = 1 << 28;
+/// Loads and stores that may reach more arenas than this all switch over the same resources, and so share their code.
+const MAX_OWN_TARGETS: usize = 8;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ArenaId(u32);
@@ -31,7 +31,7 @@ pub enum Form {
     /// As the input declares it, since other shader stages see the type.
     Declared(Type),
     /// As the image or sampler that each use wants.
-    Handle,
+    Handle(HandleKind),
 }
 
 /// Roots that share a variable.
@@ -61,29 +61,39 @@ impl Arena {
         matches!(self.class, None | Some(Class::Mutable))
     }
 
-    fn allows(&self, action: Action, is_handle: bool) -> bool {
+    /// Functions that kernels share pass the pointers of all of them along, but each kernel gets back only its own.
+    pub fn is_visible_to(&self, entry: Option<FuncId>) -> bool {
+        !self.is_per_entry() || (entry.is_some() && self.owner.or(entry) == entry)
+    }
+
+    fn allows(&self, action: Action, handles: &FxHashMap<Type, HandleKind>) -> bool {
         let read_only = self.class == Some(Class::Constant)
             || matches!(self.space, AddrSpace::UNIFORM | AddrSpace::PUSH_CONSTANT | AddrSpace::INPUT);
-        match action {
-            Action::Handle => is_handle,
-            Action::Measure => self.space == AddrSpace::STORAGE_BUFFER,
-            _ => !(is_handle || (read_only && action.writes())),
+        match (action, &self.form) {
+            (Action::Handle(ty), Form::Handle(kind)) => handles.get(&ty) == Some(kind),
+            (Action::Handle(_), _) | (_, Form::Handle(_)) => false,
+            (Action::Measure, _) => self.space == AddrSpace::STORAGE_BUFFER,
+            _ => !(read_only && action.writes()),
         }
     }
 }
 
 /// All the arenas of a module.
+#[derive(Default)]
 pub struct Arenas {
     pub all: PrimaryMap<ArenaId, Arena>,
     /// The arena and offset of each root.
     pub homes: SecondaryMap<Root, (ArenaId, u32)>,
     pub encoding: Encoding,
+    origins: SecondaryMap<Node, Option<Position>>,
+    crowd: Vec<ArenaId>,
+    /// The kind of each type of handle that is used.
+    handles: FxHashMap<Type, HandleKind>,
 }
 
 impl Arenas {
-    pub fn new(module: &Module, target: &Target, survey: &Survey) -> Result<Self> {
-        let encoding = Encoding { offset_bits: 32, arena_bits: 0 };
-        let mut arenas = Self { all: PrimaryMap::new(), homes: SecondaryMap::new(), encoding };
+    pub fn new(module: &Module, survey: &Survey) -> Result<Self> {
+        let mut arenas = Self::default();
         let mut groups: PrimaryMap<ArenaId, Vec<&Declared>> = PrimaryMap::new();
         for declared in &survey.declared {
             let leader = survey.leaders[declared.root].filter(|&leader| leader != declared.root);
@@ -93,7 +103,10 @@ impl Arenas {
         }
         groups.values().try_for_each(|group| arenas.add(module, survey, group))?;
         arenas.assign_tags(module, survey)?;
-        arenas.choose_forms(module, target, survey)?;
+        arenas.find_origins(survey);
+        arenas.crowd = arenas.find_crowd(survey);
+        let handles = survey.accesses.iter().map(|access| access.action.handle()).filter(|&ty| ty != Type::VOID);
+        arenas.handles = handles.map(|ty| (ty, HandleKind::of(&module.cx, ty))).collect();
         Ok(arenas)
     }
 
@@ -121,17 +134,14 @@ impl Arenas {
             self.homes[declared.root].1 = offset as u32;
             (declared.object, offset as u32)
         });
-        let form = if space == AddrSpace::CONSTANT { Form::Handle } else { Form::Unused };
-        self.all.push(Arena {
-            members: members.collect(),
-            class,
-            space,
-            size: size as u32,
-            tag: 0,
-            form,
-            is_array,
-            owner,
-        });
+        let form = match leader.object {
+            Object::Global(id) if space == AddrSpace::CONSTANT => {
+                Form::Handle(HandleKind::of(&module.cx, module.globals[id].ty))
+            }
+            _ => Form::Unused,
+        };
+        let (members, size) = (members.collect(), size as u32);
+        self.all.push(Arena { members, class, space, size, tag: 0, form, is_array, owner });
         Ok(())
     }
 
@@ -154,55 +164,52 @@ impl Arenas {
         Ok(())
     }
 
-    fn choose_forms(&mut self, module: &Module, target: &Target, survey: &Survey) -> Result<()> {
-        let cx = &module.cx;
-        let mut uses: SecondaryMap<ArenaId, Vec<Use>> = SecondaryMap::new();
-        let mut seen = FxHashSet::default();
-        let mut escapes = FxHashSet::default();
-        for access in &survey.accesses {
-            let targets = self.targets(survey, access.function, access.place.node, access.action);
-            if targets.is_empty() {
-                check_not_foreign(module, survey, access)?;
-            }
-            for &id in targets.iter().filter(|_| access.action != Action::Handle) {
-                let arena = &self.all[id];
-                let is_own = matches!(arena.members[0].0, Object::Stack(function, _) if function == access.function);
-                if !is_own || targets.len() > 1 {
-                    escapes.insert(id);
-                }
-                // The offset of the root matters only to a pointer that was computed from that root alone.
-                let start = survey.graph.roots(access.place.node).first().map_or(0, |&root| self.homes[root].1);
-                let position = access.place.position.plus(start as i32).aligned(access.align);
-                let atomic = access.action.is_atomic() && arena.space != AddrSpace::PRIVATE;
-                if seen.insert((id, Use { position, ty: access.ty, atomic })) {
-                    let mut units = units::of(cx, access.ty);
-                    units.extend((access.action == Action::Measure).then_some((0, Type::VOID)));
-                    uses[id].extend(units.iter().map(|&(at, ty)| Use {
-                        position: position.plus(at as i32),
-                        ty,
-                        atomic,
-                    }));
-                }
-            }
-        }
-        for (id, arena) in self.all.iter_mut().filter(|(id, _)| !uses[*id].is_empty()) {
-            if !escapes.contains(&id) && arena.members.iter().all(|member| same_frame(member.0, arena.members[0].0)) {
-                arena.space = AddrSpace::FUNCTION;
-            }
-            arena.form = form_of(module, target, arena, &uses[id])?;
-        }
-        Ok(())
+    /// The resources among which some load or store has to choose from many.
+    fn find_crowd(&self, survey: &Survey) -> Vec<ArenaId> {
+        let nodes = survey.accesses.iter().map(|access| access.place.node);
+        let crowded: FxHashSet<Node> = nodes.filter(|&node| self.of(survey, node).count() > MAX_OWN_TARGETS).collect();
+        let members: FxHashSet<ArenaId> = crowded.into_iter().flat_map(|node| self.of(survey, node)).collect();
+        self.all.iter().filter(|(id, arena)| arena.class.is_none() && members.contains(id)).map(|(id, _)| id).collect()
     }
 
     /// The arenas that a function may reach through the pointers of a node.
     pub fn targets(&self, survey: &Survey, function: FuncId, node: Node, action: Action) -> Targets {
-        // Functions that kernels share pass the pointers of all of them along, but each kernel gets back only its own.
+        let mut targets: Targets = self.of(survey, node).collect();
+        if targets.len() > MAX_OWN_TARGETS && action.is_transfer() {
+            targets.extend_from_slice(&self.crowd);
+        }
         let entry = survey.owners.functions[function];
-        let is_visible = |arena: &Arena| !arena.is_per_entry() || (entry.is_some() && arena.owner.or(entry) == entry);
-        let is_possible = |arena: &Arena| arena.allows(action, matches!(arena.form, Form::Handle)) && is_visible(arena);
-        let mut targets: Targets = self.of(survey, node).filter(|&id| is_possible(&self.all[id])).collect();
+        targets.retain(|&mut id| self.all[id].is_visible_to(entry) && self.all[id].allows(action, &self.handles));
         targets.sort_unstable();
+        targets.dedup();
         targets
+    }
+
+    /// What is known of the byte offset of a pointer in its arena.
+    pub fn position(&self, place: Place) -> Position {
+        place.position.after(self.origin(place.node))
+    }
+
+    /// The same for the value that a node was made for.
+    pub fn origin(&self, node: Node) -> Position {
+        self.origins[node].unwrap_or(Position::START)
+    }
+
+    /// Finds what all the pointers that reach each parameter or `select` have in common. A step can only shrink to one of
+    /// its divisors, so each node changes at most 32 times.
+    fn find_origins(&mut self, survey: &Survey) {
+        let mut flows: SecondaryMap<Node, SmallVec<[(Position, Node); 2]>> = SecondaryMap::new();
+        let start = |declared: &Declared| (Position::START.plus(self.homes[declared.root].1 as i32), declared.node);
+        let mut pending: Vec<(Position, Node)> = survey.declared.iter().map(start).collect();
+        for &(Place { node, position }, to) in &survey.flows {
+            if position.step == 1 { pending.push((Position::UNKNOWN, to)) } else { flows[node].push((position, to)) }
+        }
+        while let Some((position, node)) = pending.pop() {
+            let common = position.meet(self.origins[node].unwrap_or(position));
+            if self.origins[node].replace(common) != Some(common) {
+                pending.extend(flows[node].iter().map(|&(moved, to)| (moved.after(common), to)));
+            }
+        }
     }
 
     /// Every arena that the pointers of a node may point into.
@@ -223,20 +230,14 @@ impl Arenas {
     }
 }
 
-fn same_frame(first: Object, second: Object) -> bool {
-    matches!((first, second), (Object::Stack(first, _), Object::Stack(second, _)) if first == second)
-}
-
 /// The offset of each root, and the size of them all. Functions of the same height in the call graph never run at the
 /// same time, so their frames share their room.
 fn place_members(survey: &Survey, group: &[&Declared]) -> (Vec<u64>, u64) {
     if let [only] = group {
         return (vec![0], only.size);
     }
-    let frame = |index: &usize| match group[*index].object {
-        Object::Global(_) => None,
-        Object::Stack(function, _) => Some((survey.owners.heights[function], function)),
-    };
+    let frame =
+        |index: &usize| group[*index].object.frame().map(|function| (survey.owners.heights[function], function));
     let mut order: Vec<usize> = (0..group.len()).collect();
     order.sort_by_key(frame);
     let (mut offsets, mut size) = (vec![0; group.len()], 0);
@@ -251,29 +252,4 @@ fn place_members(survey: &Survey, group: &[&Declared]) -> (Vec<u64>, u64) {
         size = size.max(end);
     }
     (offsets, size)
-}
-
-fn form_of(module: &Module, target: &Target, arena: &Arena, uses: &[Use]) -> Result<Form> {
-    let cx = &module.cx;
-    let declared = arena.resource().map(|id| module.globals[id].ty);
-    let size = match (arena.space, declared) {
-        (AddrSpace::INPUT | AddrSpace::OUTPUT, Some(ty)) => return Ok(Form::Declared(ty)),
-        (AddrSpace::STORAGE_BUFFER | AddrSpace::WORKGROUP, Some(_)) => None,
-        (space, Some(ty)) if is_block(space) && arena.is_array => cx.member(ty, 0).map(|each| cx.size(each) as u32),
-        _ => Some(arena.size),
-    };
-    Memory { cx, target, space: arena.space, size, uses }.layout().map(Form::Inferred)
-}
-
-/// An access that can reach nothing is never run by a correct program, unless its pointer comes from elsewhere.
-fn check_not_foreign(module: &Module, survey: &Survey, access: &Access) -> Result<()> {
-    let roots = survey.graph.roots(access.place.node);
-    match &module.bodies[access.function] {
-        Some(body) if roots.contains(&Root::FOREIGN) && !roots.iter().any(|root| root.is_object()) => {
-            let error = Error::unsupported("Vulkan cannot follow an address that comes from outside the module")
-                .help("pass the memory to the kernel as a buffer of its own");
-            Err(error.at_site(body, access.site).in_function(module, access.function))
-        }
-        _ => Ok(()),
-    }
 }

@@ -73,7 +73,7 @@ impl Evaluator<'_> {
             &ConstData::Bits(bits) => bits,
             ConstData::Null | ConstData::Undef => 0,
             ConstData::Global(global) => {
-                let (arena, offset) = self.arenas.homes[*self.survey.globals.get(global).ok_or_else(unsupported)?];
+                let (arena, offset) = self.arenas.homes[self.survey.globals.get(global).ok_or_else(unsupported)?.0];
                 self.arenas.encoding.number(self.arenas.all[arena].tag, offset)
             }
             ConstData::Inst { op, args } if cx.lanes(cx.const_type(constant)).is_none() => match (op, &**args) {

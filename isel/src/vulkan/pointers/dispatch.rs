@@ -123,7 +123,7 @@ pub struct Dispatchers {
 impl Dispatchers {
     pub fn declare(module: &mut Module, Plan { survey, arenas, .. }: &Plan) -> Self {
         let mut dispatchers = Self::default();
-        for access in survey.accesses.iter().filter(|access| matches!(access.action, Action::Load | Action::Store)) {
+        for access in survey.accesses.iter().filter(|access| access.action.is_transfer()) {
             let targets = arenas.targets(survey, access.function, access.place.node, access.action);
             if targets.len() < 2 {
                 continue;

@@ -79,12 +79,8 @@ pub struct Graph {
     waiting: Option<Vec<Node>>,
 }
 
-impl Graph {
-    const EXPOSED: Node = Node(0);
-    /// The contents of all that the host supplies, since it may bind one buffer twice.
-    const HOST: Node = Node(1);
-
-    pub fn new() -> Self {
+impl Default for Graph {
+    fn default() -> Self {
         let nodes = [Self::EXPOSED, Self::HOST].map(|_| NodeData::default()).into_iter().collect();
         let mut graph = Self { nodes, roots: PrimaryMap::new(), pending: Vec::new(), waiting: Some(Vec::new()) };
         for _marker in [Root::NUMBER, Root::DATA, Root::FOREIGN] {
@@ -95,6 +91,12 @@ impl Graph {
         graph.expose(Self::HOST);
         graph
     }
+}
+
+impl Graph {
+    const EXPOSED: Node = Node(0);
+    /// The contents of all that the host supplies, since it may bind one buffer twice.
+    const HOST: Node = Node(1);
 
     pub fn add_node(&mut self) -> Node {
         self.nodes.push(NodeData::default())

@@ -6,8 +6,8 @@
 //! 1. [`survey`] walks the program once. It lists the accesses, and [`graph`] finds the roots of each.
 //! 2. [`arenas`] merges roots that one pointer may choose between, where their storage classes allow it. An arena
 //!    becomes one variable, and a pointer becomes the *tag* of an arena and a 32-bit byte offset ([`address`]).
-//! 3. [`layout`] infers the type of each variable from its accesses: an array of the records that they all agree on,
-//!    or else an array of words. [`variables`] declares it.
+//! 3. [`forms`] and [`layout`] infer the type of each variable from its accesses: an array of the records that they all
+//!    agree on, or else an array of words. [`variables`] declares it.
 //! 4. [`lower`] rewrites the code. An offset stays a sum of scaled indices for as long as it can, so that `p[i]` comes
 //!    out as an access chain with the index `i`. Only where several arenas are possible does [`dispatch`] read the tag.
 //!
@@ -29,6 +29,7 @@ mod atomics;
 mod cells;
 mod constants;
 mod dispatch;
+mod forms;
 mod graph;
 mod layout;
 mod lower;
@@ -38,12 +39,13 @@ mod survey;
 mod units;
 mod variables;
 
-pub(super) use roots::{holds_address, is_handle, is_per_entry};
+pub(super) use roots::{HandleKind, holds_address, is_handle, is_per_entry};
 pub(super) use variables::{Bound, Source};
 
 use super::entries::Owners;
 use crate::Target;
-use spirv_mir::{Module, Result, Workers};
+use spirv_mir::cfg::CallGraph;
+use spirv_mir::{Error, FuncId, Module, Result, Workers};
 
 /// What is decided for the whole program before any code changes.
 struct Plan {
@@ -56,7 +58,8 @@ struct Plan {
 /// Leaves only access chains into variables. Gives the variables that the host must bind.
 pub(super) fn lower(module: &mut Module, target: &Target, workers: &Workers, owners: &Owners) -> Result<Vec<Bound>> {
     let survey = survey::Survey::of(module, target, owners)?;
-    let arenas = arenas::Arenas::new(module, target, &survey)?;
+    let mut arenas = arenas::Arenas::new(module, &survey)?;
+    forms::choose(module, target, &survey, &mut arenas)?;
     let variables = variables::Variables::declare(module, &survey, &arenas)?;
     let mut plan = Plan { survey, arenas, variables, dispatchers: dispatch::Dispatchers::default() };
     plan.dispatchers = dispatch::Dispatchers::declare(module, &plan);
@@ -68,4 +71,13 @@ pub(super) fn lower(module: &mut Module, target: &Target, workers: &Workers, own
     })?;
     plan.dispatchers.define(module, &plan)?;
     Ok(plan.variables.bound)
+}
+
+/// Places an error in a function, and says how an entry point gets there.
+fn with_call_chain(error: Error, module: &Module, function: FuncId) -> Error {
+    CallGraph::new(module)
+        .call_chain(module, function)
+        .into_iter()
+        .fold(error, Error::note)
+        .in_function(module, function)
 }

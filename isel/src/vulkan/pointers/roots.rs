@@ -1,6 +1,8 @@
 //! The objects that pointers point into, and the values that can point to them.
 
 use crate::Target;
+use crate::vulkan::reflection::Descriptor;
+use spirv::{AccessQualifier, Dim};
 use spirv_mir::*;
 
 /// Roots of one class can share a variable.
@@ -19,10 +21,44 @@ pub enum Class {
 /// What a root stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Object {
-    /// The result of an alloca in this function.
-    Stack(FuncId, VReg),
+    /// An alloca in this function.
+    Stack(FuncId),
     /// A global of the module, or one that stands for something that the host binds.
     Global(GlobalId),
+}
+
+impl Object {
+    /// The function on whose stack it lies.
+    pub fn frame(self) -> Option<FuncId> {
+        if let Self::Stack(function) = self { Some(function) } else { None }
+    }
+}
+
+/// What the types of two images or samplers must agree on, for one descriptor to serve as both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HandleKind {
+    pub descriptor: Descriptor,
+    /// The `Dim`, `Arrayed` and `MS` operands.
+    shape: [u32; 3],
+}
+
+impl HandleKind {
+    /// The kind of a handle, or of an array of them.
+    pub fn of(cx: &Context, ty: Type) -> Self {
+        const STORAGE: u32 = 2;
+        let operands = cx.as_opaque(cx.member(ty, 0).unwrap_or(ty)).map_or(&[][..], |handle| &handle.ints);
+        let &[dim, _depth, arrayed, multisampled, sampled, _format, ref access @ ..] = operands else {
+            return Self { descriptor: Descriptor::Sampler, shape: [0; 3] };
+        };
+        let is_written = access.first().is_some_and(|&access| access != AccessQualifier::ReadOnly as u32);
+        let descriptor = match (dim == Dim::DimBuffer as u32, sampled == STORAGE || is_written) {
+            (false, false) => Descriptor::SampledImage,
+            (false, true) => Descriptor::StorageImage,
+            (true, false) => Descriptor::UniformTexelBuffer,
+            (true, true) => Descriptor::StorageTexelBuffer,
+        };
+        Self { descriptor, shape: [dim, arrayed, multisampled] }
+    }
 }
 
 /// The class of a global, unless the host supplies it and so it stays alone.

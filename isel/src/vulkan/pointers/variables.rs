@@ -55,7 +55,7 @@ impl Variables {
             let (id, entry, handle) = usage.key;
             let arena = &arenas.all[id];
             let Some(ty) = variable_type(module, arena, handle) else { continue };
-            if let (AddrSpace::FUNCTION, Object::Stack(function, _)) = (arena.space, arena.members[0].0) {
+            if let (AddrSpace::FUNCTION, Object::Stack(function)) = (arena.space, arena.members[0].0) {
                 variables.locals[function].push((id, ty));
                 continue;
             }
@@ -104,9 +104,8 @@ fn key(arenas: &Arenas, id: ArenaId, entry: Option<FuncId>, handle: Type) -> Key
 fn usages(survey: &Survey, arenas: &Arenas) -> Vec<Usage> {
     let (mut usages, mut indices) = (Vec::new(), FxHashMap::default());
     for access in &survey.accesses {
-        let handle = if access.action == Action::Handle { access.ty } else { Type::VOID };
         for id in arenas.targets(survey, access.function, access.place.node, access.action) {
-            let key = key(arenas, id, survey.owners.functions[access.function], handle);
+            let key = key(arenas, id, survey.owners.functions[access.function], access.action.handle());
             let index = *indices.entry(key).or_insert_with(|| {
                 usages.push(Usage { key, reads: false, writes: false, volatile: false });
                 usages.len() - 1
@@ -164,7 +163,7 @@ fn variable_type(module: &Module, arena: &Arena, handle: Type) -> Option<Type> {
         Form::Unused => return None,
         Form::Inferred(layout) => memory_type(cx, layout, arena.space, length),
         Form::Declared(ty) => *ty,
-        Form::Handle => handle,
+        Form::Handle(_) => handle,
     };
     Some(if arena.is_array { cx.intern_type(TypeData::TargetArray { element, length, stride: None }) } else { element })
 }

@@ -3,7 +3,7 @@
 use super::Lowering;
 use crate::vulkan::pointers::Plan;
 use crate::vulkan::pointers::access::Variable;
-use crate::vulkan::pointers::address::{Address, in_memory};
+use crate::vulkan::pointers::address::{Address, gcd, in_memory};
 use crate::vulkan::pointers::arenas::{Form, Targets};
 use crate::vulkan::pointers::atomics::Atomic;
 use crate::vulkan::pointers::dispatch::Transfer;
@@ -18,16 +18,16 @@ impl Lowering<'_> {
         Ok((self.address(builder, pointer)?, targets.unwrap_or_default()))
     }
 
-    /// Builds `access` for each variable that a pointer may point into. `types` are as for `Scope::dispatch`.
+    /// Builds `access` for each variable that a pointer may point into.
     fn through(
         &self,
         builder: &mut Builder<'_>,
         (pointer, action): (Value, Action),
-        types: (Type, Type),
+        result: Type,
         mut access: impl FnMut(&mut Builder<'_>, &Variable<'_>, &Address) -> Result<Value>,
     ) -> Result<Value> {
         let (address, targets) = self.resolve(builder, pointer, action)?;
-        self.scope.dispatch(builder, (&address, &targets), types, &mut |builder, variable| {
+        self.scope.dispatch(builder, (&address, &targets), (action.handle(), result), &mut |builder, variable| {
             access(builder, variable, &address)
         })
     }
@@ -73,7 +73,7 @@ impl Lowering<'_> {
             let emit = |builder: &mut Builder<'_>, variable: &Variable<'_>, address: &Address| {
                 atomic.emit(builder, variable, address)
             };
-            return self.through(builder, (args[0], atomic.action()), (Type::VOID, result), emit).map(Outcome::from);
+            return self.through(builder, (args[0], atomic.action()), result, emit).map(Outcome::from);
         }
         Ok(match (opcode, &args[..]) {
             (Spirv::Decorate, _) => Outcome::Remove,
@@ -86,7 +86,7 @@ impl Lowering<'_> {
                 let measure = |builder: &mut Builder<'_>, variable: &Variable<'_>, _: &Address| {
                     Ok(length(builder, variable, stride))
                 };
-                self.through(builder, (pointer, Action::Measure), (Type::VOID, result), measure)?.into()
+                self.through(builder, (pointer, Action::Measure), result, measure)?.into()
             }
             (Spirv::GenericPtrMemSemantics, &[pointer]) => {
                 let is_local = self.points_into(builder, pointer, StorageClass::Workgroup)?;
@@ -121,7 +121,7 @@ impl Lowering<'_> {
             return Ok(builder.with_flags(inst.flags, |builder| builder.emit(inst.op, result, &args)));
         };
         let ty = builder.ty(handle);
-        self.through(builder, (handle, Action::Handle), (ty, result), |builder, variable, _| {
+        self.through(builder, (handle, Action::Handle(ty)), result, |builder, variable, _| {
             let mut operand = variable.chain(builder, &[], ty);
             if inst.op != Op::Spirv(Spirv::ImageTexelPointer) {
                 operand = builder.load(ty, operand, Align::ONE);
@@ -156,7 +156,7 @@ fn length(builder: &mut Builder<'_>, variable: &Variable<'_>, stride: u32) -> Va
     let (Form::Inferred(layout), Some(block)) = (variable.form, block) else { return builder.u32(0) };
     let pointer = variable.chain(builder, &[], block);
     let records = builder.emit(Spirv::ArrayLength, Type::I32, &[pointer, Value::literal(0)]);
-    let unit = crate::vulkan::pointers::address::gcd(layout.stride, stride);
+    let unit = gcd(layout.stride, stride);
     let units = builder.mul(records, builder.u32(layout.stride / unit));
     builder.udiv(units, builder.u32(stride / unit))
 }

@@ -1,17 +1,19 @@
 //! Rewrites a function once the plan is made.
 //!
 //! An instruction that gives a pointer gives no code, only an [`Address`] that its users spell out. Where control flow
-//! or a call must carry one, it travels as its offset, or as a pair of offset and tag if the tag is not always the same.
+//! or a call must carry one, it travels as its offset, counted in the largest steps that all its values have in common.
+//! If the tag is not always the same, the two travel as a pair.
 //! Inside an aggregate or a vector it is its integer.
 
 mod memory;
 mod values;
 
 use super::Plan;
-use super::address::{Address, pair_type};
+use super::address::{Address, Position, pair_type};
 use super::dispatch::Scope;
 use super::graph::Node;
 use super::roots::{holds_address, is_address, without_addresses};
+use super::survey::Place;
 use rustc_hash::FxHashMap;
 use spirv::Op as Spirv;
 use spirv_mir::*;
@@ -43,23 +45,18 @@ pub fn function(module: &Module, plan: &Plan, id: FuncId, body: &mut Body) -> Re
     }
     let cx = &module.cx;
     let scope = Scope { module, plan, entry: plan.survey.owners.functions[id], locals: FxHashMap::default() };
-    let mut lowering = Lowering {
-        cx,
-        id,
-        scope,
-        addresses: FxHashMap::default(),
-        composites: FxHashMap::default(),
-        sampled: FxHashMap::default(),
-    };
-    let mut carried = lowering.replace_params(body);
+    let params = replace_params(cx, plan, id, body);
+    let (addresses, composites, sampled) = Default::default();
+    let mut lowering = Lowering { cx, id, scope, params: &params, addresses, composites, sampled };
     let (entry, mut errors) = (body.entry(), Vec::new());
     let mut rewriter = Rewriter::new(cx, body);
     while let Some(block) = rewriter.next_block() {
         if block == entry {
             lowering.declare_locals(&mut rewriter);
         }
-        for (old, new) in carried.remove(&block).unwrap_or_default() {
-            lowering.receive(&mut rewriter, old, new.into());
+        for param in params.get(&block).into_iter().flatten() {
+            let carried = rewriter.body.blocks[block].params[param.index];
+            lowering.receive(&mut rewriter, param.old, carried.into());
         }
         while let Some(mut inst) = rewriter.next_inst() {
             match lowering.instruction(&mut rewriter, &mut inst) {
@@ -72,10 +69,33 @@ pub fn function(module: &Module, plan: &Plan, id: FuncId, body: &mut Body) -> Re
     Error::all(errors)
 }
 
+/// A block parameter that holds addresses.
+struct Carried {
+    index: usize,
+    /// The register that its uses name.
+    old: VReg,
+    node: Node,
+}
+
+/// Puts a register of the carrying type in the place of each such parameter.
+fn replace_params(cx: &Context, plan: &Plan, id: FuncId, body: &mut Body) -> FxHashMap<Block, Vec<Carried>> {
+    let mut carried: FxHashMap<Block, Vec<Carried>> = FxHashMap::default();
+    for &block in &body.order {
+        for (index, param) in body.blocks[block].params.iter_mut().enumerate() {
+            if let Some(Place { node, .. }) = plan.survey.place(id, (*param).into()) {
+                let new = body.vregs.push(carrier(cx, plan, body.vregs[*param], node));
+                carried.entry(block).or_default().push(Carried { index, old: std::mem::replace(param, new), node });
+            }
+        }
+    }
+    carried
+}
+
 struct Lowering<'a> {
     cx: &'a Context,
     id: FuncId,
     scope: Scope<'a>,
+    params: &'a FxHashMap<Block, Vec<Carried>>,
     /// What each register that is one pointer or handle has become. Its uses keep naming it.
     addresses: FxHashMap<VReg, Address>,
     /// The same for each aggregate or vector that holds addresses.
@@ -89,20 +109,6 @@ impl Lowering<'_> {
         self.scope.plan.survey.place(self.id, value).map(|place| place.node)
     }
 
-    /// Puts a register of the carrying type in the place of each block parameter that holds addresses.
-    fn replace_params(&self, body: &mut Body) -> FxHashMap<Block, Vec<(VReg, VReg)>> {
-        let mut carried: FxHashMap<Block, Vec<_>> = FxHashMap::default();
-        for &block in &body.order {
-            for param in &mut body.blocks[block].params {
-                if let Some(node) = self.node((*param).into()) {
-                    let new = body.vregs.push(carrier(self.cx, self.scope.plan, body.vregs[*param], node));
-                    carried.entry(block).or_default().push((std::mem::replace(param, new), new));
-                }
-            }
-        }
-        carried
-    }
-
     fn declare_locals(&mut self, builder: &mut Builder<'_>) {
         let plan = self.scope.plan;
         for &(arena, ty) in &plan.variables.locals[self.id] {
@@ -112,25 +118,26 @@ impl Lowering<'_> {
     }
 
     fn terminator(&self, builder: &mut Builder<'_>, terminator: &mut Terminator) -> Result<()> {
-        if let (TerminatorKind::Return, Some(value)) = (&terminator.kind, &mut terminator.value) {
-            *value = self.send(builder, *value, self.scope.module.functions[self.id].result.ty)?;
+        let result = self.scope.plan.survey.signatures[self.id].result;
+        if let (TerminatorKind::Return, Some(value), Some(node)) = (&terminator.kind, &mut terminator.value, result) {
+            *value = self.send(builder, *value, node)?;
         }
         for edge in &mut terminator.edges {
-            let types: Vec<Type> =
-                builder.body.blocks[edge.target].params.iter().map(|&param| builder.ty(param.into())).collect();
-            self.send_all(builder, &mut edge.args, types)?;
+            let params = self.params.get(&edge.target).into_iter().flatten();
+            self.send_all(builder, &mut edge.args, params.map(|param| (param.index, param.node)))?;
         }
         Ok(())
     }
 
+    /// Sends the operands with these indices to their nodes.
     fn send_all(
         &self,
         builder: &mut Builder<'_>,
         list: &mut ValueList,
-        types: impl IntoIterator<Item = Type>,
+        nodes: impl Iterator<Item = (usize, Node)>,
     ) -> Result<()> {
-        for (index, ty) in (0..list.len(&builder.body.lists)).zip(types) {
-            let sent = self.send(builder, list.as_slice(&builder.body.lists)[index], ty)?;
+        for (index, node) in nodes {
+            let sent = self.send(builder, list.as_slice(&builder.body.lists)[index], node)?;
             list.as_mut_slice(&mut builder.body.lists)[index] = sent;
         }
         Ok(())
@@ -160,7 +167,8 @@ impl Lowering<'_> {
 
     fn call(&mut self, builder: &mut Builder<'_>, inst: &mut Inst, callee: FuncId) -> Result<Outcome> {
         let function = &self.scope.module.functions[callee];
-        self.send_all(builder, &mut inst.args, function.param_types())?;
+        let nodes = self.scope.plan.survey.signatures[callee].params.iter().enumerate();
+        self.send_all(builder, &mut inst.args, nodes.filter_map(|(index, &node)| Some((index, node?))))?;
         let Some(result) = inst.result.expand().filter(|&result| self.node(result.into()).is_some()) else {
             return Ok(Outcome::Keep);
         };
@@ -176,8 +184,7 @@ impl Lowering<'_> {
         if !holds_address(self.cx, builder.ty(subject)) && !self.is_address(subject) {
             return Outcome::Keep;
         }
-        let place =
-            survey.place(self.id, subject).filter(|place| place.position.offset == 0 && place.position.step == 0);
+        let place = survey.place(self.id, subject).filter(|&place| arenas.position(place) == Position::START);
         let arena = place.and_then(|place| arenas.of(survey, place.node).find(|&id| arenas.all[id].members.len() == 1));
         let variable = arena.and_then(|arena| self.scope.locals.get(&arena)).filter(|_| inst.op == Op::DebugDeclare);
         let replacement = variable.copied().unwrap_or(builder.undef(Type::I32));

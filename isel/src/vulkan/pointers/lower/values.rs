@@ -1,9 +1,9 @@
 //! Instructions that compute, compare and convert pointers.
 
-use super::Lowering;
-use crate::vulkan::pointers::address::{Address, pair_type};
+use super::{Lowering, carrier};
+use crate::vulkan::pointers::address::{Address, Position};
 use crate::vulkan::pointers::constants::Evaluator;
-use crate::vulkan::pointers::graph::Root;
+use crate::vulkan::pointers::graph::{Node, Root};
 use crate::vulkan::pointers::roots::{Class, holds_address, is_address, without_addresses};
 use crate::vulkan::pointers::{Plan, arenas::Arena};
 use spirv::{Op as Spirv, StorageClass};
@@ -32,7 +32,7 @@ impl Lowering<'_> {
             return Ok(address.cloned().unwrap_or_else(|| Address::constant(builder.u32(0), 0)));
         };
         if let ConstData::Global(global) = self.cx.const_data(constant)
-            && let Some(&root) = survey.globals.get(global)
+            && let Some(&(root, _)) = survey.globals.get(global)
         {
             return Ok(self.start_of(builder, root));
         }
@@ -61,22 +61,21 @@ impl Lowering<'_> {
         }
     }
 
-    /// An operand as the type that carries it along an edge or through a call.
-    pub(super) fn send(&self, builder: &mut Builder<'_>, value: Value, carrier: Type) -> Result<Value> {
-        if !holds_address(self.cx, builder.ty(value)) {
-            return Ok(value);
-        } else if self.cx.is_undef(value) {
+    /// An operand in the form that carries it to a node, along an edge or through a call.
+    pub(super) fn send(&self, builder: &mut Builder<'_>, value: Value, to: Node) -> Result<Value> {
+        let (arenas, carrier) = (&self.scope.plan.arenas, carrier(self.cx, self.scope.plan, builder.ty(value), to));
+        if self.cx.is_undef(value) {
             return Ok(builder.undef(carrier));
         } else if !self.is_address(value) {
             return self.plain(builder, value);
         }
         let address = self.address(builder, value)?;
-        let bytes = address.bytes(builder);
+        let steps = address.steps(builder, arenas.origin(to));
         if carrier == Type::I32 {
-            return Ok(bytes);
+            return Ok(steps);
         }
-        let tag = self.scope.plan.arenas.encoding.tag(builder, &address);
-        Ok(builder.construct(pair_type(self.cx), &[bytes, tag]))
+        let tag = arenas.encoding.tag(builder, &address);
+        Ok(builder.construct(carrier, &[steps, tag]))
     }
 
     /// The reverse of [`Self::send`], into a register.
@@ -85,11 +84,16 @@ impl Lowering<'_> {
             self.composites.insert(register, carried);
             return;
         }
-        let (bytes, tag) = match self.known_tag(register) {
+        let (steps, tag) = match self.known_tag(register) {
             Some(tag) => (carried, builder.u32(tag)),
             None => (builder.extract(carried, 0), builder.extract(carried, 1)),
         };
-        self.addresses.insert(register, Address::computed(self.cx, tag, bytes));
+        self.addresses.insert(register, Address::stepped(self.cx, tag, self.position(register), steps));
+    }
+
+    fn position(&self, register: VReg) -> Position {
+        let Plan { survey, arenas, .. } = self.scope.plan;
+        survey.place(self.id, register.into()).map_or(Position::UNKNOWN, |place| arenas.position(place))
     }
 
     /// Makes a value in which addresses are integers stand for a register.
@@ -104,6 +108,10 @@ impl Lowering<'_> {
         address.tag = self.known_tag(register).map_or(address.tag, |tag| builder.u32(tag));
         self.addresses.insert(register, address);
         Outcome::Remove
+    }
+
+    fn roots(&self, value: Value) -> &[Root] {
+        self.node(value).map_or(&[], |node| self.scope.plan.survey.graph.roots(node))
     }
 
     fn known_tag(&self, register: VReg) -> Option<u32> {
@@ -140,8 +148,7 @@ impl Lowering<'_> {
         result: VReg,
         args: &[Value],
     ) -> Result<Option<Address>> {
-        let graph = &self.scope.plan.survey.graph;
-        let roots = self.node(result.into()).map_or(&[][..], |node| graph.roots(node));
+        let roots = self.roots(result.into());
         if !self.cx.type_data(builder.body.vregs[result]).members().is_empty() {
             return Ok(None);
         }
@@ -165,35 +172,43 @@ impl Lowering<'_> {
             }
             (Op::Select, &[condition, if_true, if_false]) => {
                 let choices = [self.address(builder, if_true)?, self.address(builder, if_false)?];
-                self.select(builder, condition, choices)
+                self.select(builder, condition, choices, self.position(result))
             }
             (Op::Spirv(Spirv::GenericCastToPtrExplicit), &[pointer, class]) => {
                 let class = class.as_literal().and_then(|class| StorageClass::from_u32(class as u32));
                 let is_there = self.points_into(builder, pointer, class.unwrap_or(StorageClass::Function))?;
                 let null = builder.zero(builder.ty(pointer));
                 let choices = [self.address(builder, pointer)?, self.address(builder, null)?];
-                self.select(builder, is_there, choices)
+                self.select(builder, is_there, choices, Position::UNKNOWN)
             }
             _ => return Ok(None),
         }))
     }
 
-    fn select(&self, builder: &mut Builder<'_>, condition: Value, choices: [Address; 2]) -> Address {
-        let ([if_true, if_false], tags) = self.spell_out(builder, &choices);
-        let (bytes, tag) = (builder.select(condition, if_true, if_false), builder.select(condition, tags[0], tags[1]));
-        Address::computed(self.cx, tag, bytes)
+    fn select(&self, builder: &mut Builder<'_>, condition: Value, choices: [Address; 2], common: Position) -> Address {
+        let (steps, tags) = self.spell_out(builder, &choices, common);
+        let [steps, tag] = [steps, tags].map(|[if_true, if_false]| builder.select(condition, if_true, if_false));
+        Address::stepped(self.cx, tag, common, steps)
     }
 
-    /// The offsets and the tags.
-    fn spell_out(&self, builder: &mut Builder<'_>, addresses: &[Address; 2]) -> ([Value; 2], [Value; 2]) {
-        let offsets = addresses.each_ref().map(|address| address.bytes(builder));
-        (offsets, addresses.each_ref().map(|address| self.scope.plan.arenas.encoding.tag(builder, address)))
+    /// The steps from a position that both addresses have, and the tags.
+    fn spell_out(
+        &self,
+        builder: &mut Builder<'_>,
+        addresses: &[Address; 2],
+        common: Position,
+    ) -> ([Value; 2], [Value; 2]) {
+        let steps = addresses.each_ref().map(|address| address.steps(builder, common));
+        (steps, addresses.each_ref().map(|address| self.scope.plan.arenas.encoding.tag(builder, address)))
     }
 
     /// Compares as the integers would compare: by tag, and then by offset.
     fn compare(&self, builder: &mut Builder<'_>, predicate: IntPredicate, left: Value, right: Value) -> Result<Value> {
         let addresses = [self.address(builder, left)?, self.address(builder, right)?];
-        let (offsets, tags) = self.spell_out(builder, &addresses);
+        let common = addresses[0].position().meet(addresses[1].position());
+        // The offset of a mere number may wrap round, and its steps would not wrap with it.
+        let is_exact = [left, right].iter().all(|&pointer| !self.roots(pointer).contains(&Root::NUMBER));
+        let (offsets, tags) = self.spell_out(builder, &addresses, if is_exact { common } else { Position::UNKNOWN });
         let signed = match predicate {
             IntPredicate::Ugt => IntPredicate::Sgt,
             IntPredicate::Uge => IntPredicate::Sge,

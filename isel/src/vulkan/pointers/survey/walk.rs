@@ -1,151 +1,30 @@
-//! The one walk that finds the roots, the flow of pointers between them, and every access.
+//! The one walk over the program that fills a [`Survey`].
 
-use super::address::{Position, in_memory, may_go_far};
-use super::atomics::Atomic;
-use super::graph::{Graph, Node, Root, Rule};
-use super::roots::{Class, Object, class_of, holds_address, is_address, is_handle};
+use super::{Access, Action, Declared, Place, Signature, Survey};
 use crate::Target;
-use crate::vulkan::entries::Owners;
-use cranelift_entity::{EntitySet, SecondaryMap};
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::vulkan::pointers::address::{Position, in_memory, may_go_far};
+use crate::vulkan::pointers::atomics::Atomic;
+use crate::vulkan::pointers::graph::{Node, Root, Rule};
+use crate::vulkan::pointers::roots::{Class, Object, class_of, holds_address, is_address, is_handle};
+use crate::vulkan::pointers::with_call_chain;
+use rustc_hash::FxHashSet;
 use spirv::{MemorySemantics, Op as Spirv};
 use spirv_mir::*;
 
 /// The largest value that is loaded or stored as a whole, or that holds pointers. It is taken apart member by member.
 const MAX_VALUE_BYTES: u64 = 1 << 18;
 
-/// What an access does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Action {
-    Load,
-    Store,
-    AtomicLoad,
-    AtomicUpdate,
-    /// Asks for the length of a buffer.
-    Measure,
-    /// Uses an image or a sampler.
-    Handle,
-}
-
-impl Action {
-    pub fn writes(self) -> bool {
-        matches!(self, Self::Store | Self::AtomicUpdate)
+/// Adds to `survey` all that the functions do, and the globals that they lead to.
+pub fn module(module: &Module, target: &Target, survey: Survey) -> Result<Survey> {
+    let mut walk = Walk { module, cx: &module.cx, target, survey, unread: Vec::new() };
+    module.definitions().for_each(|(id, _)| walk.signature(id));
+    for (id, body) in module.definitions() {
+        walk.function(id, body).map_err(|error| with_call_chain(error, module, id))?;
     }
-
-    pub fn is_atomic(self) -> bool {
-        matches!(self, Self::AtomicLoad | Self::AtomicUpdate)
+    while let Some((root, initializer)) = walk.unread.pop() {
+        walk.insert_mentioned(walk.survey.graph.contents(root), initializer, &mut FxHashSet::default());
     }
-}
-
-/// A pointer: the set of its roots, and what is known of its offset from the root.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub node: Node,
-    pub position: Position,
-}
-
-/// One use of memory.
-pub struct Access {
-    pub function: FuncId,
-    pub site: Site,
-    pub place: Place,
-    pub action: Action,
-    /// The type that is moved, as it lies in memory.
-    pub ty: Type,
-    pub align: Align,
-    pub volatile: bool,
-}
-
-/// A root, as the input declares it.
-pub struct Declared {
-    pub root: Root,
-    pub object: Object,
-    pub size: u64,
-    pub align: Align,
-}
-
-/// The nodes of a function's parameters and result, where they hold addresses.
-#[derive(Clone, Default)]
-pub struct Signature {
-    pub params: Vec<Option<Node>>,
-    pub result: Option<Node>,
-}
-
-/// What the walk found, with the points-to sets solved.
-pub struct Survey {
-    pub graph: Graph,
-    pub declared: Vec<Declared>,
-    /// For each of `declared`, the first root of those that share its variable.
-    pub leaders: SecondaryMap<Root, Option<Root>>,
-    /// The leader of the mutable globals that something writes to. The others are constants in all but name.
-    pub written_globals: Option<Root>,
-    pub accesses: Vec<Access>,
-    pub signatures: SecondaryMap<FuncId, Signature>,
-    pub owners: Owners,
-    /// Whether any barrier orders accesses to buffers.
-    pub has_buffer_barrier: bool,
-    pub globals: FxHashMap<GlobalId, Root>,
-    registers: SecondaryMap<FuncId, FxHashMap<VReg, Place>>,
-    constants: FxHashMap<Const, Place>,
-    with_constants: EntitySet<FuncId>,
-}
-
-impl Survey {
-    pub fn of(module: &Module, target: &Target, owners: &Owners) -> Result<Self> {
-        let survey = Self {
-            graph: Graph::new(),
-            declared: Vec::new(),
-            leaders: SecondaryMap::new(),
-            written_globals: None,
-            accesses: Vec::new(),
-            signatures: SecondaryMap::new(),
-            owners: owners.clone(),
-            has_buffer_barrier: false,
-            globals: FxHashMap::default(),
-            registers: SecondaryMap::new(),
-            constants: FxHashMap::default(),
-            with_constants: EntitySet::new(),
-        };
-        let mut walk = Walk { module, cx: &module.cx, target, survey, unread: Vec::new() };
-        module.definitions().for_each(|(id, _)| walk.signature(id));
-        for (id, body) in module.definitions() {
-            walk.function(id, body).map_err(|error| error.in_function(module, id))?;
-        }
-        while let Some((root, initializer)) = walk.unread.pop() {
-            walk.insert_mentioned(walk.survey.graph.contents(root), initializer, &mut FxHashSet::default());
-        }
-        walk.survey.solve();
-        Ok(walk.survey)
-    }
-
-    fn solve(&mut self) {
-        self.graph.solve();
-        for access in self.accesses.iter().filter(|access| access.action.writes()) {
-            let mut roots = self.graph.roots(access.place.node).iter().copied();
-            if let Some(root) = roots.find(|&root| self.graph.class(root) == Some(Class::Mutable)) {
-                self.graph.unite(*self.written_globals.get_or_insert(root), root);
-            }
-        }
-        self.written_globals = self.written_globals.map(|root| self.graph.find(root));
-        for declared in &self.declared {
-            self.leaders[declared.root] = Some(self.graph.find(declared.root));
-        }
-    }
-
-    /// Whether any operand of a function holds an address.
-    pub fn has_addresses(&self, function: FuncId) -> bool {
-        !self.registers[function].is_empty() || self.with_constants.contains(function)
-    }
-
-    /// The place that an operand of a function points to, unless it holds no address.
-    #[inline]
-    pub fn place(&self, function: FuncId, value: Value) -> Option<Place> {
-        match value.kind() {
-            ValueKind::VReg(vreg) => self.registers[function].get(&vreg).copied(),
-            ValueKind::Const(constant) => self.constants.get(&constant).copied(),
-            _ => None,
-        }
-    }
+    Ok(walk.survey)
 }
 
 struct Walk<'a> {
@@ -164,7 +43,10 @@ impl Walk<'_> {
         let params: Vec<_> = function.param_types().map(&mut node_for).collect();
         let result = node_for(function.result.ty);
         if function.linkage != Linkage::Internal {
-            params.iter().flatten().for_each(|&node| graph.insert(node, Root::FOREIGN));
+            for &node in params.iter().flatten() {
+                graph.insert(node, Root::FOREIGN);
+                self.survey.flows.push((Place { node, position: Position::UNKNOWN }, node));
+            }
         }
         self.survey.signatures[id] = Signature { params, result };
     }
@@ -172,12 +54,12 @@ impl Walk<'_> {
     fn function(&mut self, id: FuncId, body: &Body) -> Result<()> {
         for (index, &param) in body.params().iter().enumerate() {
             if let Some(node) = self.survey.signatures[id].params[index] {
-                self.survey.registers[id].insert(param, Place { node, position: Position::UNKNOWN });
+                self.survey.registers[id].insert(param, Place { node, position: Position::START });
             }
         }
         for &param in body.order[1..].iter().flat_map(|&block| &body.blocks[block].params) {
             if holds_address(self.cx, body.vregs[param]) {
-                self.define(id, body, param)?;
+                self.define(id, body, param, Position::START)?;
             }
         }
         for &block in &body.order {
@@ -207,7 +89,7 @@ impl Walk<'_> {
         match inst.op {
             Op::Alloca(ty) => self.alloca(id, inst, ty, args)?,
             Op::Load => {
-                let loaded = result.map(|result| self.define(id, body, result)).transpose()?;
+                let loaded = result.map(|result| self.define(id, body, result, Position::UNKNOWN)).transpose()?;
                 self.memory(id, inst, args[0], Action::Load, body.result_type(inst), loaded)?;
             }
             Op::Store => {
@@ -220,10 +102,10 @@ impl Walk<'_> {
                 }
                 if let Some(result) = result {
                     let node = self.survey.signatures[callee].result.unwrap_or_else(|| self.survey.graph.add_node());
-                    self.survey.registers[id].insert(result, Place { node, position: Position::UNKNOWN });
+                    self.survey.registers[id].insert(result, Place { node, position: Position::START });
                 }
             }
-            Op::Bitcast | Op::AddrSpaceCast | Op::Spirv(Spirv::CopyObject | Spirv::AccessChain) => {
+            Op::Bitcast | Op::AddrSpaceCast | Op::Freeze | Op::Spirv(Spirv::CopyObject | Spirv::AccessChain) => {
                 match (self.place(id, args[0]), inst.result.expand()) {
                     (Some(place), Some(result)) => _ = self.survey.registers[id].insert(result, place),
                     _ if result.is_some() => return Err(Error::unsupported("Vulkan has no address for this variable")),
@@ -256,7 +138,8 @@ impl Walk<'_> {
             self.survey.registers[id].insert(result, Place { position, ..base });
             return Ok(());
         }
-        let node = self.define(id, body, result)?;
+        let position = if inst.op == Op::Select { Position::START } else { Position::UNKNOWN };
+        let node = self.define(id, body, result, position)?;
         args.iter().for_each(|&arg| self.flow(id, arg, Some(node)));
         if inst.op == Op::IntToPtr && args[0].as_const().is_none() {
             self.survey.graph.insert(node, Root::DATA);
@@ -279,9 +162,8 @@ impl Walk<'_> {
         })?;
         if let Some(result) = inst.result.expand() {
             let size = self.cx.size(ty).saturating_mul(count);
-            let root = self.declare(Some(Class::Private), Object::Stack(id, result), size, inst.align);
-            let place = self.start_of(root);
-            self.survey.registers[id].insert(result, place);
+            let (_, node) = self.declare(Some(Class::Private), Object::Stack(id), size, inst.align);
+            self.survey.registers[id].insert(result, Place { node, position: Position::START });
         }
         Ok(())
     }
@@ -352,7 +234,7 @@ impl Walk<'_> {
                     if !is_handle(self.cx, ty) {
                         return Err(Error::unsupported(format!("`Op{opcode:?}` cannot take a pointer on Vulkan")));
                     }
-                    self.access(id, inst, place, Action::Handle, ty, Align::ONE);
+                    self.access(id, inst, place, Action::Handle(ty), Type::VOID, Align::ONE);
                 }
             }
         }
@@ -360,10 +242,10 @@ impl Walk<'_> {
     }
 
     /// Gives a register a node of its own.
-    fn define(&mut self, id: FuncId, body: &Body, vreg: VReg) -> Result<Node> {
+    fn define(&mut self, id: FuncId, body: &Body, vreg: VReg, position: Position) -> Result<Node> {
         check_size(self.cx, body.vregs[vreg])?;
         let node = self.survey.graph.add_node();
-        self.survey.registers[id].insert(vreg, Place { node, position: Position::UNKNOWN });
+        self.survey.registers[id].insert(vreg, Place { node, position });
         Ok(node)
     }
 
@@ -372,6 +254,7 @@ impl Walk<'_> {
             && let Some(from) = self.place(id, value)
         {
             self.survey.graph.add_rule(from.node, Rule::Flow(to));
+            self.survey.flows.push((from, to));
         }
     }
 
@@ -390,22 +273,22 @@ impl Walk<'_> {
 
     fn constant(&mut self, constant: Const) -> Place {
         if let &ConstData::Global(global) = self.cx.const_data(constant) {
-            let root = self.global(global);
-            return self.start_of(root);
+            return Place { node: self.global(global).1, position: Position::START };
         }
         let node = self.survey.graph.add_node();
-        if !self.cx.is_undef(constant) {
-            self.survey.graph.insert(node, Root::NUMBER);
-            self.survey.graph.observe(node);
-            self.insert_mentioned(node, constant, &mut FxHashSet::default());
+        if self.cx.is_undef(constant) {
+            return Place { node, position: Position::START };
         }
+        self.survey.graph.insert(node, Root::NUMBER);
+        self.survey.graph.observe(node);
+        self.insert_mentioned(node, constant, &mut FxHashSet::default());
         Place { node, position: Position::UNKNOWN }
     }
 
     fn insert_mentioned(&mut self, node: Node, constant: Const, seen: &mut FxHashSet<Const>) {
         match self.cx.const_data(constant) {
             &ConstData::Global(global) => {
-                let root = self.global(global);
+                let (root, _) = self.global(global);
                 self.survey.graph.insert(node, root);
             }
             data @ (ConstData::Aggregate(_) | ConstData::Inst { .. }) if seen.insert(constant) => {
@@ -415,29 +298,24 @@ impl Walk<'_> {
         }
     }
 
-    fn global(&mut self, id: GlobalId) -> Root {
-        if let Some(&root) = self.survey.globals.get(&id) {
-            return root;
+    fn global(&mut self, id: GlobalId) -> (Root, Node) {
+        if let Some(&known) = self.survey.globals.get(&id) {
+            return known;
         }
         let global = &self.module.globals[id];
         let align = global.align.unwrap_or_default().max(self.cx.align(global.ty));
         let class = class_of(self.cx, self.target, global);
-        let root = self.declare(class, Object::Global(id), self.cx.size(global.ty), align);
-        self.survey.globals.insert(id, root);
+        let (root, node) = self.declare(class, Object::Global(id), self.cx.size(global.ty), align);
+        self.survey.globals.insert(id, (root, node));
         self.unread.extend(global.initializer.map(|initializer| (root, initializer)));
-        root
+        (root, node)
     }
 
-    fn declare(&mut self, class: Option<Class>, object: Object, size: u64, align: Align) -> Root {
-        let root = self.survey.graph.add_root(class);
-        self.survey.declared.push(Declared { root, object, size, align });
-        root
-    }
-
-    fn start_of(&mut self, root: Root) -> Place {
-        let node = self.survey.graph.add_node();
+    fn declare(&mut self, class: Option<Class>, object: Object, size: u64, align: Align) -> (Root, Node) {
+        let (root, node) = (self.survey.graph.add_root(class), self.survey.graph.add_node());
         self.survey.graph.insert(node, root);
-        Place { node, position: Position::START }
+        self.survey.declared.push(Declared { root, node, object, size, align });
+        (root, node)
     }
 }
 
