@@ -1,7 +1,7 @@
 //! Links the driver so that it starts quickly with LLVM inside.
 //!
-//! Most compiles are small, and then start-up is most of their time. In a position-independent executable the loader
-//! relocates all of LLVM's tables at each start, even for bitcode input that never touches them.
+//! Most compiles are small, and then start-up is most of their time. Even for bitcode, which never touches LLVM, the
+//! loader would relocate all of LLVM's tables in a position-independent executable, and load the C++ library.
 
 use std::env;
 
@@ -10,5 +10,6 @@ fn main() {
     let is_gnu_linux = env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu"));
     if is_gnu_linux && env::var_os("CARGO_FEATURE_LLVM").is_some() {
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        println!("cargo::rustc-link-lib=static:-bundle=stdc++");
     }
 }
