@@ -7,7 +7,7 @@ use spirv_mir::{Body, Module, Site};
 const BRANCH: u64 = 1;
 const FLATTEN: u64 = 2;
 
-pub(super) fn selection_control(module: &Module, body: &Body, site: Site) -> SelectionControl {
+pub(crate) fn selection_control(module: &Module, body: &Body, site: Site) -> SelectionControl {
     match body.sites[site].attachments.get("hlsl.controlflow.hint").and_then(|hint| module.metadata_int(hint, 1)) {
         Some(BRANCH) => SelectionControl::DONT_FLATTEN,
         Some(FLATTEN) => SelectionControl::FLATTEN,
@@ -16,7 +16,7 @@ pub(super) fn selection_control(module: &Module, body: &Body, site: Site) -> Sel
 }
 
 /// The first hint on any of a loop's back edges.
-pub(super) fn loop_control(module: &Module, body: &Body, back_sites: &[Site]) -> LoopControl {
+pub(crate) fn loop_control(module: &Module, body: &Body, back_sites: &[Site]) -> LoopControl {
     let metadata = &module.metadata;
     let loops = back_sites.iter().filter_map(|&site| body.sites[site].attachments.get("llvm.loop"));
     let hint = loops.flat_map(|properties| metadata.tuple(properties)).flatten().find_map(|&property| {

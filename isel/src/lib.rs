@@ -6,6 +6,7 @@
 
 mod builtins;
 mod calls;
+mod hints;
 mod host;
 mod legalize;
 mod opencl;

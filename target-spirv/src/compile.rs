@@ -69,7 +69,7 @@ fn run_passes(
     inspector.after_step("number");
     inspector.allocate(&module, &registers)?;
 
-    let words = emit::emit(&module, &registers, &target, options, workers, &mut reflection)?;
+    let words = emit::emit(&mut module, registers, &target, options, workers, &mut reflection)?;
     inspector.after_step("emit");
     let root_signature = options.root_signature.then(|| root_signature::build(&module, &reflection)).transpose()?;
     Ok(Output { words, reflection, root_signature })

@@ -61,8 +61,11 @@ pub(super) fn find(
 
 /// Whether `inner` is the first member of `outer`, at any depth.
 fn starts_with(cx: &Context, outer: Type, inner: Type) -> bool {
-    let first_member = |&ty: &Type| cx.is_aggregate(ty).then(|| cx.member(ty, 0)).flatten();
-    std::iter::successors(first_member(&outer), first_member).any(|member| member == inner)
+    let first_member = |&ty: &Type| match cx.type_data(ty) {
+        TypeData::Vector { .. } => None,
+        data => data.members().first().copied(),
+    };
+    outer != inner && std::iter::successors(first_member(&outer), first_member).any(|member| member == inner)
 }
 
 impl Path {

@@ -33,8 +33,9 @@ pub(super) fn lower_globals(module: &mut Module, target: &Target) -> Result<Vari
         Initializers { cx, target, functions, variables: &variables, storage: listed, done: FxHashMap::default() };
     Error::collect(globals.values_mut().map(|global| {
         global.initializer = match global.initializer {
-            Some(zero) if cx.is_zero(zero) => Some(cx.zero(global.ty)),
-            Some(undef) if cx.is_undef(undef) => Some(cx.undef(global.ty)),
+            Some(undef) if cx.is_undef(undef) && global.space == AddrSpace::WORKGROUP => Some(cx.undef(global.ty)),
+            // Drivers take any other variable that has no initializer for a declaration.
+            Some(blank) if !is_listed(&blank) => Some(cx.zero(global.ty)),
             Some(contents) => {
                 let stored = lowering.stored(contents);
                 Some(stored.map_err(|error| error.note(format!("in the initializer of `{}`", global.name)))?)

@@ -7,6 +7,7 @@
 mod access_chain;
 mod demand;
 mod initializers;
+mod loop_hints;
 mod pointers;
 mod signatures;
 mod space_cast;
@@ -29,6 +30,10 @@ pub(crate) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
         module.for_each_body(workers, |module, id, body| {
             pointers::type_pointers(module, target, &variables, &demands[id], id, body)
         })
+    })?;
+    pipeline.body_pass("loop-hints", |module, _, _, body| {
+        loop_hints::mark(module, body);
+        Ok(())
     })?;
     Ok(Reflection::default())
 }

@@ -8,6 +8,7 @@ use super::storage::Storage;
 use crate::Target;
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntitySet, SecondaryMap};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use spirv_mir::*;
 
@@ -37,10 +38,11 @@ pub(super) fn type_pointers(
         demands,
         storage: Storage::new(cx, target),
         typed: SecondaryMap::new(),
-        last_cast: SecondaryMap::new(),
+        last_cast: FxHashMap::default(),
         recent_pointers: [(Type::VOID, Type::VOID, Type::VOID); RECENT_POINTERS],
         blocks_with_types: EntitySet::new(),
     };
+    typing.typed.resize(body.vregs.len());
     for (index, param) in module.functions[id].params.iter().enumerate() {
         typing.retype_param(body, body.entry(), index, param.ty);
     }
@@ -69,7 +71,7 @@ struct Typing<'a> {
     /// What stands for each register whose type changed. The old one keeps its type, which uses may still need.
     typed: SecondaryMap<VReg, PackedOption<Value>>,
     /// The last cast of each register, and its block, since neighbouring uses tend to want the same.
-    last_cast: SecondaryMap<VReg, Option<(Block, VReg)>>,
+    last_cast: FxHashMap<VReg, (Block, VReg)>,
     /// Pointer types, with the pointer type and pointee that each was made from: interning takes a lock.
     recent_pointers: [(Type, Type, Type); RECENT_POINTERS],
     blocks_with_types: EntitySet<Block>,
@@ -119,11 +121,11 @@ impl Typing<'_> {
                 _ => b.emit(Op::Bitcast, ty, &[value]),
             };
         };
-        match self.last_cast[vreg] {
-            Some((block, cast)) if block == b.block() && b.body.vregs[cast] == ty => cast.into(),
+        match self.last_cast.get(&vreg) {
+            Some(&(block, cast)) if block == b.block() && b.body.vregs[cast] == ty => cast.into(),
             _ => {
                 let cast = b.emit(Op::Bitcast, ty, &[value]);
-                self.last_cast[vreg] = cast.as_vreg().map(|cast| (b.block(), cast));
+                self.last_cast.extend(cast.as_vreg().map(|cast| (vreg, (b.block(), cast))));
                 cast
             }
         }
@@ -158,6 +160,10 @@ impl Typing<'_> {
     #[inline]
     fn inst(&mut self, b: &mut Builder<'_>, mut inst: Inst) -> Result<()> {
         let mut args = b.args(&inst);
+        if let Op::PtrAdd(_) = inst.op {
+            // The access chain can have its room in the pool.
+            inst.args.clear(&mut b.body.lists);
+        }
         let result = inst.result.expand();
         if let Some(result) = result.filter(|&result| self.cx.space(b.body.vregs[result]).is_some())
             && let Some(pointer) = self.derived_pointer(b, &inst, &args, result)?

@@ -3,7 +3,7 @@
 use super::section::{Section, too_long};
 use super::uses::Uses;
 use cranelift_entity::{EntitySet, SecondaryMap};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use spirv::Capability;
 use spirv_isel::Target;
@@ -82,6 +82,7 @@ pub(super) struct Declarations<'a> {
     /// The constants that are the address of a variable or a function, or are made from one.
     pub with_addresses: EntitySet<Const>,
     pub variable_count: usize,
+    pub taken_names: FxHashSet<&'a str>,
     /// Variables whose initializers are being declared.
     open_globals: EntitySet<GlobalId>,
     /// Every function that has an id, in the order in which they got one.
@@ -104,6 +105,7 @@ impl<'a> Declarations<'a> {
             specialized: EntitySet::new(),
             with_addresses: EntitySet::new(),
             variable_count: 0,
+            taken_names: super::symbols::visible_names(module),
             open_globals: EntitySet::new(),
             reached: Vec::new(),
             next_id: 1,

@@ -33,9 +33,10 @@ use uses::Uses;
 /// The word in the header that names the tool. Zero is for those that Khronos has not registered.
 const GENERATOR: u32 = 0;
 
+/// Gives the module's words. Each body is freed as soon as it is encoded, so the module is left without any.
 pub(crate) fn emit(
-    module: &Module,
-    registers: &SecondaryMap<FuncId, Option<Registers>>,
+    module: &mut Module,
+    mut registers: SecondaryMap<FuncId, Option<Registers>>,
     target: &Target,
     options: &Options,
     workers: &Workers,
@@ -48,35 +49,35 @@ pub(crate) fn emit(
         uses[id] = found;
     }
     let mut declarations = Declarations::of(module, target, &uses)?;
-
+    let preamble = header::preamble(module, target, &uses, &mut declarations)?;
     let mut bound = declarations.bound();
+    let Declarations { ids, section: declared, strings, source, .. } = declarations;
+
     let mut jobs = Vec::new();
-    for (id, body) in module.definitions().filter(|&(id, _)| declarations.ids.has_function(id)) {
-        let registers = registers[id].as_ref().ok_or_else(|| Error::internal("a function was not numbered"))?;
-        jobs.push((id, FunctionEncoder::new(module, target, &declarations.ids, body, registers, bound, lines)));
-        bound = bound.saturating_add(registers.count());
+    for (id, body) in module.bodies.iter_mut().filter(|&(id, _)| ids.has_function(id)) {
+        if let (Some(body), Some(registers)) = (body.take(), registers[id].take()) {
+            let first_id = bound;
+            bound = bound.saturating_add(registers.count());
+            jobs.push((id, body, registers, first_id));
+        }
     }
     if bound > MAX_IDS {
         return Err(Error::limit(format!("the module needs more ids than SPIR-V's limit of {MAX_IDS}")));
     }
-    let encoded = workers.map(jobs, |(id, encoder)| encoder.encode(id).map_err(|error| error.in_function(module, id)));
-    let functions = Error::collect(encoded)?;
+    let functions = Error::collect(workers.map(jobs, |(id, body, registers, first_id)| {
+        let encoder = FunctionEncoder::new(module, target, &ids, &body, &registers, first_id, lines);
+        encoder.encode(id).map_err(|error| error.in_function(module, id))
+    }))?;
 
-    let preamble = header::preamble(module, target, &uses, &mut declarations)?;
-    let sections = [&preamble, &declarations.section].into_iter().chain(&functions);
+    let sections = [&preamble, &declared].into_iter().chain(&functions);
     let features = needs::resolve(module, target, sections.clone().flat_map(|section| section.needs.iter()))?;
     features.describe(reflection);
+    let mut header = Words::with_header(features.version, GENERATOR, bound);
+    features.declare(&mut header)?;
 
-    let mut words = Words::with_header(features.version, GENERATOR, bound);
-    features.declare(&mut words)?;
-    let parts = [&preamble.code, &declarations.strings, &declarations.source].into_iter();
-    let parts = parts.chain(sections.clone().map(|section| &section.names));
-    let parts = parts.chain(sections.clone().map(|section| &section.annotations));
-    let parts: Vec<&[u32]> = [&words]
-        .into_iter()
-        .chain(parts)
-        .chain(sections.skip(1).map(|section| &section.code))
-        .map(|part| &**part)
-        .collect();
+    let mut parts: Vec<&[u32]> = vec![&header, &preamble.code, &strings, &source];
+    parts.extend(sections.clone().map(|section| &*section.names));
+    parts.extend(sections.clone().map(|section| &*section.annotations));
+    parts.extend(sections.skip(1).map(|section| &*section.code));
     Ok(parts.concat())
 }

@@ -3,12 +3,29 @@
 use super::declarations::{Declarations, Item};
 use super::function::write_signature;
 use super::section::check_limit;
+use rustc_hash::FxHashSet;
 use spirv::{Decoration, LinkageType, Op};
 use spirv_mir::{self as mir, Const, Error, FuncId, GlobalId, Linkage, Result, cfg, demangle};
 
 const MAX_GLOBAL_VARIABLES: usize = 65_535;
 
-impl Declarations<'_> {
+fn is_visible(function: &mir::Function) -> bool {
+    function.linkage != Linkage::Internal || function.entry_point.is_some()
+}
+
+/// The names that the host or other modules know symbols by.
+pub(super) fn visible_names(module: &mir::Module) -> FxHashSet<&str> {
+    let functions = module.functions.values().filter(|function| is_visible(function)).map(|function| &*function.name);
+    let globals = module.globals.values().filter(|global| global.linkage != Linkage::Internal);
+    functions.chain(globals.map(|global| &*global.name)).collect()
+}
+
+impl<'a> Declarations<'a> {
+    /// Drivers take two symbols with one `OpName` for the same, so an internal one does without a name that is taken.
+    fn name_symbol(&mut self, id: u32, name: &'a str, is_visible: bool) -> Result<()> {
+        if self.taken_names.insert(name) || is_visible { self.section.name(id, name) } else { Ok(()) }
+    }
+
     /// The initializer that is written: an undefined one is the same as none.
     pub(super) fn initializer(&self, id: GlobalId) -> Option<Const> {
         self.module.globals[id].initializer.filter(|&initializer| !self.cx.is_undef(initializer))
@@ -35,7 +52,7 @@ impl Declarations<'_> {
         let initializer = self.initializer(id).map(|initializer| self.ids.constants[initializer]);
         let operands = [&[class as u32], initializer.as_slice()].concat();
         let variable = self.write_value(Op::Variable, self.cx.pointer_to(global.space, global.ty), &operands)?;
-        self.section.name(variable, &global.name)?;
+        self.name_symbol(variable, &global.name, global.linkage != Linkage::Internal)?;
         self.decorate_all(variable, &global.decorations)?;
         if !self.target.is_vulkan() {
             if global.constant {
@@ -68,7 +85,7 @@ impl Declarations<'_> {
             ));
             return Err(cfg::CallGraph::new(module).call_chain(module, id).into_iter().fold(error, Error::note));
         }
-        self.section.name(symbol, &function.name)?;
+        self.name_symbol(symbol, &function.name, is_visible(function))?;
         self.decorate_all(symbol, &function.decorations)?;
         self.link(symbol, &function.name, if is_defined { function.linkage } else { Linkage::External }, is_defined)?;
         if !is_defined {

@@ -2,7 +2,7 @@
 
 use super::operands;
 use crate::emit::{is_available, is_foreign};
-use spirv::Decoration::{FPMaxErrorDecorationINTEL, LinkageAttributes, UserSemantic};
+use spirv::Decoration::{FPMaxErrorDecorationINTEL, LinkageAttributes, ReferencedIndirectlyINTEL, UserSemantic};
 use spirv_isel::Target;
 use spirv_mc::OperandKind;
 use spirv_mir::*;
@@ -27,7 +27,10 @@ pub(super) fn of_symbols(module: &mut Module, target: &Target) -> Result<()> {
         let lists = [function.attachments.get(DECORATIONS)].into_iter().chain(lists.iter().copied());
         let lists = Error::collect(lists.map(|node| list(module, target, node)))
             .map_err(|error| error.in_function(module, id))?;
+        let is_referenced = function.string_attribute("referenced-indirectly").is_some()
+            && is_available(target, OperandKind::Decoration, ReferencedIndirectlyINTEL as u32);
         let Function { decorations, params, .. } = &mut module.functions[id];
+        decorations.extend(is_referenced.then(|| Decoration::new(ReferencedIndirectlyINTEL, [])));
         let owners = [decorations].into_iter().chain(params.iter_mut().map(|param| &mut param.decorations));
         owners.zip(lists).for_each(|(owner, list)| owner.extend(list));
     }

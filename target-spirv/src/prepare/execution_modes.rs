@@ -45,8 +45,9 @@ pub(super) fn assign(module: &mut Module, target: &Target) -> Result<()> {
 
 /// Hints are dropped where the target lacks them. Any other mode stays, and is refused by name if it cannot be had.
 fn is_kept(target: &Target, mode: ExecutionMode) -> bool {
-    use ExecutionMode::{ContractionOff, LocalSizeHint, MaxWorkgroupSizeINTEL, VecTypeHint};
-    let is_hint = matches!(mode, LocalSizeHint | VecTypeHint | MaxWorkgroupSizeINTEL | ContractionOff);
+    use ExecutionMode::{ContractionOff, LocalSizeHint, MaxWorkgroupSizeINTEL, MaximallyReconvergesKHR, VecTypeHint};
+    let is_hint =
+        matches!(mode, LocalSizeHint | VecTypeHint | MaxWorkgroupSizeINTEL | ContractionOff | MaximallyReconvergesKHR);
     !is_hint || is_available(target, OperandKind::ExecutionMode, mode as u32)
 }
 
@@ -99,6 +100,9 @@ fn implied_modes(module: &Module, id: FuncId, model: ExecutionModel) -> Result<M
     if let Some(threads) = function.string_attribute("hlsl.numthreads") {
         let counts = threads.split(',').map(|count| count.trim().parse().ok());
         modes.push((ExecutionMode::LocalSize, sizes("hlsl.numthreads", counts.collect(), 3)?));
+    }
+    if function.string_attribute("enable-maximal-reconvergence") == Some("true") {
+        modes.push((ExecutionMode::MaximallyReconvergesKHR, Vec::new()));
     }
     if model == ExecutionModel::Fragment {
         modes.push((ExecutionMode::OriginUpperLeft, Vec::new()));

@@ -11,9 +11,9 @@ kernel void twice(global float *data) {
 // RUN: %opencl -g -DFAULTS %s > %t.bc && not spirv-llc %t.bc -o - 2>&1 | FileCheck %s --check-prefix=ERROR
 #if FAULTS
 int __attribute__((overloadable)) sqrt(int, int);
-// ERROR: lines_and_errors.cl:[[@LINE+2]]:48
+// ERROR: lines_and_errors.cl:[[@LINE+2]]:47
 // ERROR: *data = sqrt(*data, 1)
 kernel void first(global int *data) { *data = sqrt(*data, 1); }
-// ERROR: lines_and_errors.cl:[[@LINE+1]]:49
+// ERROR: lines_and_errors.cl:[[@LINE+1]]:48
 kernel void second(global int *data) { *data = sqrt(*data, 2); }
 #endif

@@ -7,8 +7,8 @@
 //! Nesting is bounded: past [`MAX_FREE_DEPTH`], only an arm with at most half of its branch's nodes goes inside.
 //! The larger one follows behind a guard, so a thousand early exits make a row and not a staircase.
 
-use super::hints;
 use super::regions::{Node, NodeKind, NodeTree, Region, Regions};
+use crate::hints;
 use cranelift_entity::{EntitySet, PrimaryMap};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;

@@ -12,7 +12,6 @@
 
 mod bypass;
 mod emit;
-mod hints;
 mod prepare;
 mod regions;
 mod repair;
