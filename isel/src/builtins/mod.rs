@@ -37,6 +37,7 @@ fn resolve_module(module: &mut Module, target: &Target, workers: &Workers) -> Re
         builtins[id] = Builtin::resolve(&module.cx, target, function).map(Box::new);
     }
     handles::retype(module, &builtins, workers)?;
+    handlers::enqueue::type_block_kernels(module);
     variables::replace_globals(module, workers)?;
     module.for_each_body(workers, |module, _, body| expand_calls(module, target, &builtins, body)).map(drop)
 }

@@ -19,6 +19,10 @@ kernel void forward(read_only pipe int from, write_only pipe int to) {
   }
 }
 
+// CHECK-DAG: [[BYTE:%[0-9]+]] = OpTypeInt 8 0
+// CHECK-DAG: [[LITERAL:%[0-9]+]] = OpTypePointer Generic [[BYTE]]
+// CHECK-DAG: [[SCRATCH:%[0-9]+]] = OpTypePointer Workgroup [[BYTE]]
+// CHECK-DAG: OpTypeFunction {{%[0-9]+}} [[LITERAL]] [[SCRATCH]]
 // CHECK-DAG: OpBuildNDRange
 // CHECK-DAG: OpEnqueueKernel
 // CHECK-DAG: OpGetKernelWorkGroupSize

@@ -1,10 +1,21 @@
 //! Kernels that enqueue blocks.
 
 use super::Call;
-use spirv_mir::{AddrSpace, Args, ConstData, Error, Result, Value};
+use spirv_mir::{AddrSpace, Args, ConstData, Error, Module, Result, Type, Value};
 
 /// More local pointers than any block can have: a kernel's arguments take at most 1024 bytes on many devices.
 const MAX_LOCAL_POINTERS: u64 = 1024;
+
+/// Makes the parameters of blocks' kernels point to bytes, as `OpEnqueueKernel` wants. No other kernel can take a
+/// generic pointer.
+pub fn type_block_kernels(module: &mut Module) {
+    for kernel in module.functions.values_mut().filter(|function| function.entry_point.is_some()) {
+        if kernel.params.first().is_some_and(|literal| module.cx.space(literal.ty) == Some(AddrSpace::GENERIC)) {
+            let pointers = kernel.params.iter_mut().filter(|param| module.cx.space(param.ty).is_some());
+            pointers.for_each(|param| _ = param.pointee.get_or_insert(Type::I8));
+        }
+    }
+}
 
 /// The array of `count` sizes at `pointer`.
 pub fn read_sizes(call: &mut Call, pointer: Value, count: Value) -> Result<Value> {

@@ -59,15 +59,15 @@ impl Classes {
     }
 }
 
-/// Every disguised handle of a module. Most modules have none, which their declarations show.
-pub(super) fn find_disguises(module: &Module, builtins: &Builtins) -> Disguises {
+/// Every disguised handle that is no constant. Nothing if the declarations show that there are none at all.
+pub(super) fn find_disguises(module: &Module, builtins: &Builtins) -> Option<Disguises> {
     let mut claims = Vec::new();
     for (id, function) in module.functions.iter().filter(|&(id, _)| builtins[id].is_none()) {
         claims.extend(declared_handles(module, function).map(|(index, ty)| (Holder::Signature(id, Some(index)), ty)));
     }
     let mut resolved = builtins.values().filter_map(|builtin| builtin.as_deref()?.as_ref().ok());
     if claims.is_empty() && resolved.all(|builtin| builtin.disguised_handles().next().is_none()) {
-        return Disguises::default();
+        return None;
     }
 
     let mut classes = Classes::default();
@@ -80,7 +80,7 @@ pub(super) fn find_disguises(module: &Module, builtins: &Builtins) -> Disguises 
         let root = classes.root(holder);
         Some((holder, classes.handles[root]?))
     };
-    holders.into_iter().filter_map(disguised).collect()
+    Some(holders.into_iter().filter_map(disguised).collect())
 }
 
 /// The pointer parameters that the function's own declaration shows to be handles.

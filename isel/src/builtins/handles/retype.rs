@@ -7,10 +7,7 @@ use spirv_mir::*;
 
 /// Retypes every value and signature that stands for a handle.
 pub fn retype(module: &mut Module, builtins: &Builtins, workers: &Workers) -> Result<()> {
-    let disguises = find_disguises(module, builtins);
-    if disguises.is_empty() {
-        return Ok(());
-    }
+    let Some(disguises) = find_disguises(module, builtins) else { return Ok(()) };
     for (id, function) in module.functions.iter_mut() {
         let params = function.params.iter_mut().enumerate().map(|(index, param)| (Some(index), param));
         for (index, param) in params.chain([(None, &mut function.result)]) {
