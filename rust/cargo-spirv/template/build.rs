@@ -1,0 +1,3 @@
+fn main() {
+    cargo_spirv::build_script("kernels");
+}
