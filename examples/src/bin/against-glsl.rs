@@ -7,7 +7,7 @@ use spirv_wgpu::{Error, Gpu, Kernel, input, output, value};
 use std::process::Command;
 use std::time::Duration;
 
-const ROUNDS: usize = 15;
+const ROUNDS: usize = 30;
 
 fn main() -> Result<()> {
     use compiled::{multiply, render, saxpy};

@@ -4,7 +4,8 @@ mod parameter;
 
 use parameter::Parameter;
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::quote;
+use syn::ext::IdentExt;
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
 use syn::{Error, ItemFn, LitInt, Result, ReturnType, Token};
@@ -57,7 +58,7 @@ fn companions(function: &ItemFn, [x, y, z]: [u32; 3]) -> Result<TokenStream> {
     let (preparations, cpu_arguments): (Vec<_>, Vec<_>) = parameters.iter().map(Parameter::cpu_arguments).unzip();
     let (unsafety, workgroups) = (signature.unsafety, Ident::new("workgroups", Span::mixed_site()));
 
-    let symbol = format_ident!("{name}").to_string();
+    let symbol = name.unraw().to_string();
     let names: Vec<_> = parameters.iter().flat_map(Parameter::entry_names).collect();
     let description = format!(r#"{{"workgroup_size": [{x}, {y}, {z}], "parameters": {names:?}}}"#);
     let (description_symbol, length) = (format!("spirv.kernel.{symbol}"), description.len());

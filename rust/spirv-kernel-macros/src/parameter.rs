@@ -2,6 +2,7 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
+use syn::ext::IdentExt;
 use syn::{Error, FnArg, GenericArgument, Ident, Pat, PathArguments, PathSegment, Result, Type};
 
 const SCALARS: [&str; 10] = ["u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "f32", "f64"];
@@ -76,7 +77,7 @@ impl Parameter {
     /// The names of the entry point's parameters for this one.
     pub fn entry_names(&self) -> Vec<String> {
         let has_length = matches!(self.kind, Kind::Slice { .. } | Kind::Output { .. });
-        let names = [format_ident!("{}", self.name)].into_iter().chain(has_length.then(|| self.length()));
+        let names = [self.name.unraw()].into_iter().chain(has_length.then(|| self.length()));
         names.map(|name| name.to_string()).collect()
     }
 
