@@ -1,6 +1,7 @@
 //! Turns every call into a direct one with fixed arguments, in a graph without cycles, and every trap into returns.
 //!
-//! A module that has none of these pays for two scans of its instructions and for its call graph.
+//! Each step may make work for the later ones: a dispatcher can close a cycle, and both it and the last level of a
+//! recursion can trap. A module that needs none of this is only scanned.
 
 mod assembly;
 mod barriers;

@@ -18,6 +18,7 @@ struct TypeFacts {
     layout: Layout,
     contents: Contents,
     depth: u32,
+    bits: u32,
 }
 
 impl Context {
@@ -52,6 +53,13 @@ impl Context {
             layout: self.data_layout.layout_of(self, data),
             contents: data.contents(data.members().iter().map(|&member| self.contents(member)).collect()),
             depth: data.mentions().map(|inner| self.type_depth(inner) + 1).max().unwrap_or(0),
+            bits: match *data {
+                TypeData::Int(bits) => bits,
+                TypeData::Float(kind) => kind.bits(),
+                TypeData::Pointer { space, .. } => self.data_layout.pointer_bits(space),
+                TypeData::Vector { element, .. } => self.bits(element),
+                _ => 0,
+            },
         }))
     }
 
@@ -160,13 +168,9 @@ impl Context {
     }
 
     /// The width of a scalar or of a vector's lanes; zero for other types.
+    #[inline]
     pub fn bits(&self, ty: Type) -> u32 {
-        match *self.type_data(self.scalar(ty)) {
-            TypeData::Int(bits) => bits,
-            TypeData::Float(kind) => kind.bits(),
-            TypeData::Pointer { space, .. } => self.data_layout.pointer_bits(space),
-            _ => 0,
-        }
+        self.types.get(ty.0).1.bits
     }
 
     /// Whether `ty` is an integer or a vector of them. Bools count.

@@ -102,17 +102,17 @@ impl BodyVerifier<'_> {
             .map_err(|error| error.note(format!("at the end of {block}")).at_site(body, site))
     }
 
-    #[inline]
+    #[inline(always)]
     fn define(&mut self, vreg: VReg) -> Result<()> {
         self.tables.value_type(self.body.vregs[vreg])?;
         match std::mem::replace(&mut self.defined_in[vreg.index()], self.block.into()).expand() {
-            Some(_) => Err(Error::invalid(format!("{vreg} is defined twice"))),
+            Some(_) => Err(register_fault(vreg, "is defined twice")),
             None => Ok(()),
         }
     }
 
     /// The type of an operand that may be used here.
-    #[inline]
+    #[inline(always)]
     fn operand(&self, value: Value) -> Result<Type> {
         let Some(vreg) = value.as_vreg() else { return self.tables.module_operand(value) };
         let dominates = |home: Block| {
@@ -121,7 +121,7 @@ impl BodyVerifier<'_> {
         };
         match self.defined_in.get(vreg.index()).and_then(|home| home.expand()) {
             Some(home) if dominates(home) => Ok(self.body.vregs[vreg]),
-            _ => Err(Error::invalid(format!("{vreg} is used where its definition does not dominate"))),
+            _ => Err(register_fault(vreg, "is used where its definition does not dominate")),
         }
     }
 
@@ -187,4 +187,9 @@ impl BodyVerifier<'_> {
             self.tables.same_type("an edge's argument", self.operand(arg)?, self.body.vregs[param])
         })
     }
+}
+
+#[cold]
+fn register_fault(vreg: VReg, fault: &str) -> Error {
+    Error::invalid(format!("{vreg} {fault}"))
 }

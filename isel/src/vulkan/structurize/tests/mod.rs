@@ -105,25 +105,32 @@ fn random_graphs_keep_their_meaning() {
 
 #[test]
 fn long_graphs_stay_shallow_and_linear() {
-    const LAST: usize = 3000;
-    type Shape = fn(usize) -> Vec<usize>;
+    type Shape = fn(usize, usize) -> Vec<usize>;
     let shapes: [(&str, Shape); 9] = [
-        ("early exits", |block| vec![LAST, block + 1]),
-        ("returns", |block| if block % 2 == 0 { vec![block + 1, block + 2] } else { vec![] }),
-        ("diamonds", |block| if block % 2 == 0 { vec![block + 1, block + 2] } else { vec![block + 1] }),
-        ("loops", |block| vec![block.max(1), block + 1]),
-        ("cleanup ladder", |block| if block < LAST / 2 { vec![LAST - block, block + 1] } else { vec![block + 1] }),
-        ("cases that fall through", |block| if block == 0 { (1..LAST).collect() } else { vec![block + 1] }),
-        ("nested loops", |block| vec![block.max(2) - 1, block + 1]),
+        ("early exits", |block, last| vec![last, block + 1]),
+        ("returns", |block, _| if block % 2 == 0 { vec![block + 1, block + 2] } else { vec![] }),
+        ("diamonds", |block, _| if block % 2 == 0 { vec![block + 1, block + 2] } else { vec![block + 1] }),
+        ("loops", |block, _| vec![block.max(1), block + 1]),
+        (
+            "cleanup ladder",
+            |block, last| if block < last / 2 { vec![last - block, block + 1] } else { vec![block + 1] },
+        ),
+        ("cases that fall through", |block, last| if block == 0 { (1..last).collect() } else { vec![block + 1] }),
+        ("nested loops", |block, _| vec![block.max(2) - 1, block + 1]),
         (
             "a cycle entered anywhere",
-            |block| if block == 0 { (1..LAST).collect() } else { vec![block + 1, block / 2 + 1] },
+            |block, last| if block == 0 { (1..last).collect() } else { vec![block + 1, block / 2 + 1] },
         ),
-        ("breaks", |block| vec![LAST, if block + 1 < LAST { block + 1 } else { 1 }]),
+        ("breaks", |block, last| vec![last, if block + 1 < last { block + 1 } else { 1 }]),
     ];
     for (name, shape) in shapes {
-        let (depth, growth) = check(&(0..LAST).map(shape).chain([vec![]]).collect::<Vec<_>>(), 0);
-        assert!(depth <= 40 && growth <= 4, "{name}: nests {depth} deep and grew {growth} times");
+        let measure = |last| check(&(0..last).map(|block| shape(block, last)).chain([vec![]]).collect::<Vec<_>>(), 0);
+        let ((_, short_growth), (depth, growth)) = (measure(500), measure(3000));
+        assert!(depth <= 40, "{name}: nests {depth} deep");
+        assert!(
+            growth <= (short_growth + 1).min(8),
+            "{name}: grew {short_growth} times, and {growth} times when longer"
+        );
     }
 }
 
