@@ -7,29 +7,30 @@ mod assembly;
 mod barriers;
 mod funnel;
 mod indirect;
-mod mismatched;
+mod known;
 mod panics;
 mod recursion;
 mod sites;
+mod tracer;
 mod traps;
 mod variadic;
 
-use crate::Pipeline;
 use crate::reflection::TrapSite;
+use crate::{Pipeline, Target};
 use sites::Sites;
 use spirv_mir::cfg::CallGraph;
 use spirv_mir::*;
 
 /// Runs before builtins are resolved: cuts off the code behind panics, which might not compile, and makes plain calls
-/// or operations of the indirect calls whose callee is a constant.
+/// or operations of the indirect calls whose callee is known.
 pub(crate) fn prepare(pipeline: &mut Pipeline<'_>) -> Result<Sites> {
     let mut sites = Sites::new(pipeline.target.kernels.report_traps);
     if pipeline.target.host_input {
         pipeline.module_pass("cut-panics", |module, _, workers| panics::cut(module, workers, &mut sites))?;
     }
     if any_inst(pipeline.module, |op| matches!(op, Op::CallIndirect(_))) {
-        pipeline.module_pass("constant-callees", |module, target, workers| {
-            mismatched::make_direct(module, workers)?;
+        pipeline.module_pass("known-callees", |module, target, workers| {
+            known::make_direct(module, workers, has_function_pointers(target))?;
             assembly::replace(module, target, workers)
         })?;
     }
@@ -50,7 +51,7 @@ pub(crate) fn lower(pipeline: &mut Pipeline<'_>, mut sites: Sites) -> Result<Vec
             variadic::lower(module, target, workers)?;
         }
         let first_dispatcher = module.functions.next_key();
-        if !target.has_extension("SPV_INTEL_function_pointers") || target.is_vulkan() {
+        if !has_function_pointers(target) {
             indirect::lower(module, workers, has_special)?;
         }
         let was_recursive = recursion::lower(module, target, workers, first_dispatcher)?;
@@ -59,6 +60,10 @@ pub(crate) fn lower(pipeline: &mut Pipeline<'_>, mut sites: Sites) -> Result<Vec
         }
         Ok(sites.into_table())
     })
+}
+
+fn has_function_pointers(target: &Target) -> bool {
+    target.has_extension("SPV_INTEL_function_pointers") && !target.is_vulkan()
 }
 
 fn any_inst(module: &Module, is_of_kind: impl Fn(Op) -> bool) -> bool {

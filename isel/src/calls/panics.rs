@@ -3,13 +3,12 @@
 //! Rust passes such a call the address of a `core::panic::Location`, which is where the report gets its place.
 
 use super::sites::{Place, Sites};
+use super::tracer::Tracer;
 use super::trap;
 use cranelift_entity::EntitySet;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use spirv_mir::*;
 
-/// How many values are looked at to find the locations that an argument may be.
-const MAX_TRACED_VALUES: usize = 256;
 /// How many calls lead at most from a panic's entry point to its handler.
 const MAX_PANIC_DEPTH: usize = 8;
 const MAX_PATH_BYTES: u64 = 4096;
@@ -75,7 +74,9 @@ fn find_locations(module: &Module, panics: &EntitySet<FuncId>, sites: &mut Sites
         for inst in body.insts() {
             let Some(callee) = panic_called(panics, inst) else { continue };
             let argument = body.args(inst).last().copied();
-            let passed = argument.and_then(|argument| tracer.locations(id, argument));
+            let passed = argument.and_then(|argument| tracer.constants(&module.cx, id, argument));
+            let passed =
+                passed.and_then(|passed| passed.into_iter().map(|address| read_location(module, address)).collect());
             let locations =
                 passed.or_else(|| Some(vec![built_in_location(module, panics, callee)?])).unwrap_or_default();
             let numbers =
@@ -115,56 +116,4 @@ fn read_location(module: &Module, address: Const) -> Option<(Const, Place)> {
     let file = String::from_utf8(bytes).ok().filter(|file| file.ends_with(".rs"))?;
     let [line, column] = [0, cx.size(Type::I32)].map(|offset| number(record, 2 * word + offset, Type::I32));
     Some((address, (Some(file), line? as u32, column? as u32)))
-}
-
-/// Follows a pointer back through selections, block parameters and the parameters of functions.
-struct Tracer<'a> {
-    module: &'a Module,
-    sources: FxHashMap<(FuncId, Value), Vec<(FuncId, Value)>>,
-}
-
-impl<'a> Tracer<'a> {
-    fn new(module: &'a Module) -> Self {
-        let mut sources = FxHashMap::<_, Vec<_>>::default();
-        for (id, body) in module.definitions() {
-            let mut connect = |owner: FuncId, targets: &[VReg], values: &[Value]| {
-                let pointers = targets
-                    .iter()
-                    .zip(values)
-                    .filter(|&(_, &value)| module.cx.space(body.type_of(&module.cx, value)).is_some());
-                pointers
-                    .for_each(|(&target, &value)| sources.entry((owner, target.into())).or_default().push((id, value)));
-            };
-            for inst in body.insts() {
-                match (inst.op, inst.result.expand()) {
-                    (Op::Select, Some(result)) => connect(id, &[result; 2], &body.args(inst)[1..]),
-                    (Op::Call(callee), _) => {
-                        module.bodies[callee].iter().for_each(|code| connect(callee, code.params(), body.args(inst)))
-                    }
-                    _ => {}
-                }
-            }
-            for edge in body.order.iter().flat_map(|&block| &body.blocks[block].terminator.edges) {
-                connect(id, &body.blocks[edge.target].params, body.edge_args(edge));
-            }
-        }
-        Self { module, sources }
-    }
-
-    /// All that `value` may be, if those are all locations.
-    fn locations(&self, function: FuncId, value: Value) -> Option<Vec<(Const, Place)>> {
-        let (mut found, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), vec![(function, value)]);
-        while let Some((function, value)) = pending.pop() {
-            if seen.insert((function, value)) && !self.module.cx.is_undef(value) {
-                match value.as_const() {
-                    Some(constant) => found.push(read_location(self.module, constant)?),
-                    None => pending.extend(self.sources.get(&(function, value))?),
-                }
-            }
-            if seen.len() + pending.len() > MAX_TRACED_VALUES {
-                return None;
-            }
-        }
-        Some(found)
-    }
 }

@@ -4,7 +4,7 @@
 ; EXPECT: 41 122 25 13
 target triple = "spirv64"
 
-@table = internal addrspace(2) constant [4 x ptr] [ptr @twice, ptr @square, ptr @same, ptr null]
+@table = internal addrspace(2) constant [4 x ptr] [ptr @twice, ptr @square, ptr @through, ptr null]
 
 declare i64 @_Z13get_global_idj(i32)
 
@@ -20,6 +20,14 @@ define internal i32 @square(i32 %x) {
 
 define internal i32 @same(i32 %x) {
   ret i32 %x
+}
+
+; Its type fits its own call, but that is no recursion: the pointer is never to it.
+define internal i32 @through(i32 %x) {
+  %large = icmp ugt i32 %x, 5
+  %callee = select i1 %large, ptr @same, ptr @twice
+  %y = call i32 %callee(i32 %x)
+  ret i32 %y
 }
 
 define internal i64 @successor(i64 %x) {
