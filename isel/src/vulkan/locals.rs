@@ -59,7 +59,7 @@ fn inline(module: &mut Module, workers: &Workers) -> Result<()> {
             }
         }
     }
-    if wanted.keys().all(|id| !wanted.contains(id) || calls[id] == 0) {
+    if !wanted.iter().any(|id| calls[id] > 0) {
         return Ok(());
     }
     passes::inline(module, workers, |callee, size| {

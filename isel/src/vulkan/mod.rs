@@ -14,6 +14,7 @@ use reflection::Reflection;
 use rustc_hash::FxHashMap;
 use spirv_mir::{Body, Builder, Context, Result, Value, passes};
 
+/// Legalizes a module for Vulkan, and gives what the host must know to run it.
 pub(crate) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
     pipeline.module_pass("drop-exports", |module, _, _| {
         entries::drop_exports(module)?;
@@ -39,7 +40,10 @@ pub(crate) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
 
     legalize::operations(pipeline)?;
     legalize::types(pipeline)?;
-    pipeline.body_pass("dead-code", |module, _, _, body| Ok(passes::remove_dead_code(&module.cx, body)))?;
+    pipeline.body_pass("remove-dead-code", |module, _, _, body| {
+        passes::remove_dead_code(&module.cx, body);
+        Ok(())
+    })?;
     instructions::memory_model(pipeline)?;
     instructions::follow_ieee(pipeline)?;
     structurize::structurize(pipeline)?;

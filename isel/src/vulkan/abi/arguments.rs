@@ -3,8 +3,8 @@
 use super::{Entry, Interface};
 use crate::Target;
 use crate::vulkan::entries::Owners;
-use crate::vulkan::pointers::is_handle;
-use crate::vulkan::reflection::{Argument, ArgumentKind, Meaning, Role};
+use crate::vulkan::pointers::{HandleKind, is_handle};
+use crate::vulkan::reflection::{Argument, ArgumentKind, Descriptor, Meaning, Role};
 use crate::vulkan::replace_on_entry;
 use spirv::{AccessQualifier, Decoration as Kind};
 use spirv_mir::*;
@@ -37,75 +37,127 @@ impl Interface {
         owners: &mut Owners,
         entry: &mut Entry,
     ) -> Result<()> {
-        let params = std::mem::take(&mut module.functions[entry.id].params);
-        let (mut locations, mut value_bytes, mut next_local) = (Vec::new(), 0u64, FIRST_LOCAL_ID);
-        for (index, param) in params.iter().enumerate() {
-            let name = argument_name(module, entry.id, index);
-            let label = name.clone().unwrap_or_else(|| format!("argument{index}"));
-            let cx = &module.cx;
-            let copied = param.pointee.filter(|_| param.attributes.contains(ParamAttributes::BY_VALUE));
-            let (kind, location) = if copied.is_none() && cx.space(param.ty) == Some(AddrSpace::WORKGROUP) {
-                let global = self.local_memory(cx, target, label, next_local)?;
-                next_local += 1;
-                (
-                    ArgumentKind::Local { specialization_id: next_local - 1 },
-                    Location::Global(module.globals.push(global)),
-                )
-            } else if copied.is_none() && (cx.space(param.ty).is_some() || is_handle(cx, param.ty)) {
-                let global = module.globals.push(resource(cx, label, param));
-                self.roles.insert(global, Role::Argument);
-                entry.resources.push(global);
-                (ArgumentKind::Resource { binding: entry.resources.len() as u32 - 1 }, Location::Global(global))
-            } else {
-                let ty = copied.unwrap_or(param.ty);
-                check_value(cx, &label, ty)?;
-                let align = param.align.filter(|_| copied.is_some()).unwrap_or(cx.align(ty));
-                let offset = align.round_up(value_bytes);
-                value_bytes = offset.saturating_add(cx.size(ty));
-                let location =
-                    if copied.is_some() { Location::PointerToValue(offset) } else { Location::Value(offset, align) };
-                (ArgumentKind::Value { offset: offset as u32, size: cx.size(ty) as u32 }, location)
-            };
-            if let Location::Global(global) = location {
-                owners.globals[global] = Some(entry.id);
-            }
-            entry.reflected.arguments.push(Argument { name, kind });
-            locations.push(location);
+        let (id, params) = (entry.id, std::mem::take(&mut module.functions[entry.id].params));
+        if params.is_empty() {
+            return Ok(());
         }
-        if !locations.is_empty() {
-            let values = self.values(module, target, entry, value_bytes)?;
-            owners.globals[values] = Some(entry.id);
-            receive(module, entry.id, &locations, values);
-        }
+        let mut passing = Passing { interface: self, module, target, owners, entry, value_bytes: 0, locals: 0 };
+        let locations: Result<Vec<_>> =
+            params.iter().enumerate().map(|(index, param)| passing.pass(index, param)).collect();
+        let (locations, values) = (locations?, passing.values()?);
+        receive(module, id, &locations, values);
         Ok(())
     }
+}
 
-    fn local_memory(&mut self, cx: &Context, target: &Target, name: String, id: u32) -> Result<Global> {
-        if target.wgpu {
+/// Gives out places to the arguments of one kernel, in order.
+struct Passing<'a> {
+    interface: &'a mut Interface,
+    module: &'a mut Module,
+    target: &'a Target,
+    owners: &'a mut Owners,
+    entry: &'a mut Entry,
+    value_bytes: u64,
+    locals: u32,
+}
+
+impl Passing<'_> {
+    fn pass(&mut self, index: usize, param: &Param) -> Result<Location> {
+        let name = argument_name(self.module, self.entry.id, index);
+        let label = name.clone().unwrap_or_else(|| format!("argument{index}"));
+        let copied = param.pointee.filter(|_| param.attributes.contains(ParamAttributes::BY_VALUE));
+        let (kind, location) = match (copied, self.module.cx.space(param.ty)) {
+            (Some(ty), _) => self.value(&label, ty, param.align, |offset, _| Location::PointerToValue(offset))?,
+            (None, Some(AddrSpace::WORKGROUP)) => self.local_memory(label)?,
+            (None, None) if !is_handle(&self.module.cx, param.ty) => {
+                self.value(&label, param.ty, None, Location::Value)?
+            }
+            _ => self.resource(label, param)?,
+        };
+        self.entry.reflected.arguments.push(Argument { name, kind });
+        Ok(location)
+    }
+
+    fn value(
+        &mut self,
+        name: &str,
+        ty: Type,
+        align: Option<Align>,
+        location: fn(u64, Align) -> Location,
+    ) -> Result<(ArgumentKind, Location)> {
+        let cx = &self.module.cx;
+        if cx.contents(ty).contains(Contents::OPAQUE) {
+            return Err(Error::unsupported(format!("Vulkan cannot pass `{name}`, which is a `{}`", cx.show(ty))));
+        }
+        let align = align.unwrap_or(cx.align(ty));
+        let offset = align.round_up(self.value_bytes);
+        self.value_bytes = offset.saturating_add(cx.size(ty));
+        Ok((ArgumentKind::Value { offset: offset as u32, size: cx.size(ty) as u32 }, location(offset, align)))
+    }
+
+    fn local_memory(&mut self, name: String) -> Result<(ArgumentKind, Location)> {
+        if self.target.wgpu {
             let error = Error::unsupported(format!("wgpu has no workgroup memory that the host sizes, as `{name}` is"));
             return Err(error.help("declare an array of a fixed length in the kernel"));
         }
-        let length = Some(self.specialized(cx, id, Meaning::LocalBytes));
+        let (cx, specialization_id) = (&self.module.cx, FIRST_LOCAL_ID + self.locals);
+        self.locals += 1;
+        let length = Some(self.interface.specialized(cx, specialization_id, Meaning::LocalBytes));
         let ty = cx.intern_type(TypeData::TargetArray { element: Type::I8, length, stride: None });
-        Ok(Global::new(name, ty, AddrSpace::WORKGROUP))
+        let global = self.declare(Global::new(name, ty, AddrSpace::WORKGROUP), None);
+        Ok((ArgumentKind::Local { specialization_id }, Location::Global(global)))
+    }
+
+    fn resource(&mut self, name: String, param: &Param) -> Result<(ArgumentKind, Location)> {
+        let cx = &self.module.cx;
+        let (ty, space, decoration) = match cx.as_opaque(param.ty) {
+            Some(handle) => {
+                let descriptor = HandleKind::of(cx, param.ty).descriptor;
+                if self.target.wgpu && !matches!(descriptor, Descriptor::Sampler | Descriptor::SampledImage) {
+                    let message =
+                        format!("`{name}` is a texel buffer or a written image of no stated format, which wgpu lacks");
+                    return Err(Error::unsupported(message).help("use a buffer"));
+                }
+                let is_write_only = handle.ints.get(ACCESS_OPERAND) == Some(&(AccessQualifier::WriteOnly as u32));
+                (param.ty, AddrSpace::CONSTANT, is_write_only.then_some(Kind::NonReadable))
+            }
+            None => {
+                // The host may bind one buffer twice, unless the kernel forbids it.
+                let aliasing =
+                    if param.attributes.contains(ParamAttributes::NO_ALIAS) { Kind::Restrict } else { Kind::Aliased };
+                (Type::I8, AddrSpace::STORAGE_BUFFER, Some(aliasing))
+            }
+        };
+        let decorations = decoration.map(|kind| Decoration::new(kind, [])).into_iter().collect();
+        let binding = self.entry.resources.len() as u32;
+        let global = self.declare(Global { decorations, ..Global::new(name, ty, space) }, Some(Role::Argument));
+        Ok((ArgumentKind::Resource { binding }, Location::Global(global)))
     }
 
     /// The global that holds the by-value arguments.
-    fn values(&mut self, module: &mut Module, target: &Target, entry: &mut Entry, bytes: u64) -> Result<GlobalId> {
-        if bytes > MAX_VALUE_BYTES {
+    fn values(&mut self) -> Result<GlobalId> {
+        if self.value_bytes > MAX_VALUE_BYTES {
             return Err(Error::limit(format!("the by-value arguments take more than {MAX_VALUE_BYTES} bytes")));
         }
-        let size = bytes.next_multiple_of(4);
-        let is_buffer = size > MAX_PUSH_CONSTANT_BYTES || target.wgpu;
-        let space = if is_buffer { AddrSpace::STORAGE_BUFFER } else { AddrSpace::PUSH_CONSTANT };
-        let global = module.globals.push(Global::new("values", module.cx.array_type(Type::I8, size), space));
-        if !is_buffer {
-            entry.reflected.push_constant_bytes = size as u32;
-        } else if size > 0 {
-            self.roles.insert(global, Role::Values { size: size as u32 });
-            entry.resources.push(global);
+        let size = self.value_bytes.next_multiple_of(4);
+        let ty = self.module.cx.array_type(Type::I8, size);
+        if size > MAX_PUSH_CONSTANT_BYTES || (self.target.wgpu && size > 0) {
+            let role = Role::Values { size: size as u32 };
+            return Ok(self.declare(Global::new("values", ty, AddrSpace::STORAGE_BUFFER), Some(role)));
         }
-        Ok(global)
+        self.entry.reflected.push_constant_bytes = size as u32;
+        Ok(self.declare(Global::new("values", ty, AddrSpace::PUSH_CONSTANT), None))
+    }
+
+    /// Adds a global that belongs to this kernel. With a role, it takes the next binding.
+    fn declare(&mut self, global: Global, role: Option<Role>) -> GlobalId {
+        let id = self.module.globals.push(global);
+        self.owners.globals[id] = Some(self.entry.id);
+        if let Some(role) = role {
+            self.interface.roles.insert(id, role);
+            self.entry.resources.push(id);
+        }
+        id
     }
 }
 
@@ -116,29 +168,6 @@ fn argument_name(module: &Module, id: FuncId, index: usize) -> Option<String> {
     let listed = listed.and_then(|names| metadata.string(metadata.operand(names, index)?));
     let own = || body.names.iter().find(|(vreg, _)| *vreg == body.params()[index]).map(|(_, name)| &**name);
     listed.or_else(own).map(str::to_owned)
-}
-
-fn resource(cx: &Context, name: String, param: &Param) -> Global {
-    let (ty, space, decoration) = match cx.as_opaque(param.ty) {
-        Some(handle) => {
-            let is_write_only = handle.ints.get(ACCESS_OPERAND) == Some(&(AccessQualifier::WriteOnly as u32));
-            (param.ty, AddrSpace::CONSTANT, is_write_only.then_some(Kind::NonReadable))
-        }
-        // The host may bind one buffer twice, unless the kernel forbids it.
-        None if param.attributes.contains(ParamAttributes::NO_ALIAS) => {
-            (Type::I8, AddrSpace::STORAGE_BUFFER, Some(Kind::Restrict))
-        }
-        None => (Type::I8, AddrSpace::STORAGE_BUFFER, Some(Kind::Aliased)),
-    };
-    let decorations = decoration.map(|kind| Decoration::new(kind, [])).into_iter().collect();
-    Global { decorations, ..Global::new(name, ty, space) }
-}
-
-fn check_value(cx: &Context, name: &str, ty: Type) -> Result<()> {
-    if cx.contents(ty).contains(Contents::OPAQUE) {
-        return Err(Error::unsupported(format!("Vulkan cannot pass `{name}`, which is a `{}`", cx.show(ty))));
-    }
-    Ok(())
 }
 
 /// Takes the parameters from the body, which gets their values from where the host puts them.

@@ -60,7 +60,7 @@ pub(super) fn lower(module: &mut Module, target: &Target, workers: &Workers, own
     let survey = survey::Survey::of(module, target, owners)?;
     let mut arenas = arenas::Arenas::new(module, &survey)?;
     forms::choose(module, target, &survey, &mut arenas)?;
-    let variables = variables::Variables::declare(module, &survey, &arenas)?;
+    let variables = variables::Variables::declare(module, target, &survey, &arenas)?;
     let mut plan = Plan { survey, arenas, variables, dispatchers: dispatch::Dispatchers::default() };
     plan.dispatchers = dispatch::Dispatchers::declare(module, &plan);
     lower::signatures(module, &plan);

@@ -5,6 +5,7 @@ use super::constants::{Evaluator, read_unit};
 use super::layout::{Layout, is_block, storage_capability};
 use super::roots::{Class, Object};
 use super::survey::{Action, Survey};
+use crate::Target;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use spirv::Decoration as Kind;
@@ -48,7 +49,7 @@ struct Usage {
 }
 
 impl Variables {
-    pub fn declare(module: &mut Module, survey: &Survey, arenas: &Arenas) -> Result<Self> {
+    pub fn declare(module: &mut Module, target: &Target, survey: &Survey, arenas: &Arenas) -> Result<Self> {
         let mut variables = Self { globals: FxHashMap::default(), locals: SecondaryMap::new(), bound: Vec::new() };
         let old_globals = module.globals.len();
         for usage in usages(survey, arenas) {
@@ -61,9 +62,12 @@ impl Variables {
             }
             let image = arena.class.map(|_| Evaluator { module, survey, arenas }.image(arena)).transpose()?.flatten();
             let mut global = named_like(module, arena, ty);
-            global.initializer = initializer(&module.cx, arena, &global, image.as_deref())?;
+            global.initializer = initializer(&module.cx, target, arena, &global, image.as_deref())?;
             if arena.space == AddrSpace::STORAGE_BUFFER {
-                describe_buffer(module, &mut global, arena, &usage, survey.has_buffer_barrier);
+                // Without `Coherent`, not even a barrier makes one invocation's stores visible to another. wgpu has no
+                // such decoration, and promises that much without it.
+                let communicates = usage.volatile || (survey.synchronizes_buffers && usage.reads && usage.writes);
+                describe_buffer(module, &mut global, arena, usage.writes, communicates && !target.wgpu);
             }
             let variable = module.globals.push(global);
             variables.globals.insert(usage.key, variable);
@@ -136,10 +140,8 @@ fn named_like(module: &Module, arena: &Arena, ty: Type) -> Global {
     global
 }
 
-fn describe_buffer(module: &mut Module, global: &mut Global, arena: &Arena, usage: &Usage, has_barrier: bool) {
-    // Without `Coherent`, not even a barrier makes one invocation's stores visible to another.
-    let is_coherent = usage.volatile || (has_barrier && usage.reads && usage.writes);
-    for (kind, applies) in [(Kind::NonWritable, !usage.writes), (Kind::Coherent, is_coherent)] {
+fn describe_buffer(module: &mut Module, global: &mut Global, arena: &Arena, is_written: bool, is_coherent: bool) {
+    for (kind, applies) in [(Kind::NonWritable, !is_written), (Kind::Coherent, is_coherent)] {
         if applies && global.decorations.iter().all(|decoration| decoration.kind != kind) {
             global.decorations.push(Decoration::new(kind, []));
         }
@@ -212,11 +214,20 @@ fn divide_rounding_up(cx: &Context, bytes: Const, stride: u32) -> Const {
     apply(spirv::Op::UDiv, apply(spirv::Op::IAdd, bytes, stride - 1), stride)
 }
 
-fn initializer(cx: &Context, arena: &Arena, global: &Global, image: Option<&[u8]>) -> Result<Option<Const>> {
+fn initializer(
+    cx: &Context,
+    target: &Target,
+    arena: &Arena,
+    global: &Global,
+    image: Option<&[u8]>,
+) -> Result<Option<Const>> {
     let (Some(image), Form::Inferred(layout)) = (image, &arena.form) else { return Ok(None) };
     match arena.space {
         AddrSpace::STORAGE_BUFFER => Ok(None),
-        _ if image.iter().all(|&byte| byte == 0) => Ok(Some(cx.zero(global.ty))),
+        // wgpu clears workgroup memory itself, and refuses to be asked.
+        space if image.iter().all(|&byte| byte == 0) => {
+            Ok((space != AddrSpace::WORKGROUP || !target.wgpu).then(|| cx.zero(global.ty)))
+        }
         AddrSpace::WORKGROUP => {
             Err(Error::unsupported(format!("workgroup memory cannot start with the contents of `{}`", global.name)))
         }

@@ -1,6 +1,7 @@
 //! Rewrites valid SPIR-V that naga would reject or misread. It runs on legal code, and leaves legal code.
 
 mod literals;
+mod logic;
 mod roundings;
 mod signs;
 
@@ -11,6 +12,7 @@ use spirv_mir::{Outcome, Result, rewrite};
 pub(super) fn adapt(pipeline: &mut Pipeline<'_>) -> Result<()> {
     pipeline.body_pass("naga", |module, target, _, body| {
         roundings::hide_cancelling_sums(&module.cx, body)?;
+        logic::select_lanes(&module.cx, body)?;
         literals::spell_out_special_values(&module.cx, body);
         if !body.insts().any(|inst| signs::is_signed(inst.op)) {
             return Ok(());

@@ -93,8 +93,8 @@ pub struct Survey {
     pub flows: Vec<(Place, Node)>,
     pub signatures: SecondaryMap<FuncId, Signature>,
     pub owners: Owners,
-    /// Whether any barrier orders accesses to buffers.
-    pub has_buffer_barrier: bool,
+    /// Whether any barrier or atomic instruction orders accesses to buffers.
+    pub synchronizes_buffers: bool,
     /// The root of each global, and the node of its address.
     pub globals: FxHashMap<GlobalId, (Root, Node)>,
     registers: SecondaryMap<FuncId, FxHashMap<VReg, Place>>,

@@ -212,14 +212,11 @@ impl Walk<'_> {
     fn spirv(&mut self, id: FuncId, body: &Body, inst: &Inst, opcode: Spirv) -> Result<()> {
         let args = body.args(inst);
         if let Some(atomic) = Atomic::of(self.cx, body, inst) {
+            self.note_ordering(args[2]);
             return self.memory(id, inst, args[0], atomic.action(), atomic.ty, None);
         }
         match (opcode, args) {
-            (Spirv::ControlBarrier | Spirv::MemoryBarrier, &[.., semantics]) => {
-                let buffers = MemorySemantics::UNIFORM_MEMORY | MemorySemantics::CROSS_WORKGROUP_MEMORY;
-                let orders_buffers = self.cx.as_u64(semantics).is_none_or(|bits| bits as u32 & buffers.bits() != 0);
-                self.survey.has_buffer_barrier |= orders_buffers;
-            }
+            (Spirv::ControlBarrier | Spirv::MemoryBarrier, &[.., semantics]) => self.note_ordering(semantics),
             (Spirv::ArrayLength, &[pointer, stride]) => {
                 if let Some(Place { node, .. }) = self.place(id, pointer) {
                     let position = Position { offset: 0, step: stride.as_literal().unwrap_or(1) as u32 };
@@ -239,6 +236,12 @@ impl Walk<'_> {
             }
         }
         Ok(())
+    }
+
+    fn note_ordering(&mut self, semantics: Value) {
+        let known = self.cx.as_u64(semantics).map(|bits| MemorySemantics::from_bits_truncate(bits as u32));
+        let buffers = MemorySemantics::UNIFORM_MEMORY | MemorySemantics::CROSS_WORKGROUP_MEMORY;
+        self.survey.synchronizes_buffers |= known.is_none_or(|semantics| semantics.intersects(buffers));
     }
 
     /// Gives a register a node of its own.
