@@ -3,6 +3,7 @@
 use super::super::formula::Format;
 use crate::vulkan::replace_on_entry;
 use rustc_hash::FxHashMap;
+use spirv_mir::cfg::Reach;
 use spirv_mir::*;
 
 /// Whether a constant is or holds an infinity or a NaN.
@@ -15,6 +16,27 @@ fn is_special(cx: &Context, constant: Const) -> bool {
             bits & infinity == infinity
         }
         _ => false,
+    }
+}
+
+/// Turns each initializer that holds one into a store at the start of the entry points that reach its variable.
+pub(super) fn store_special_initializers(module: &mut Module) {
+    let cx = &module.cx;
+    let take =
+        |(id, global): (GlobalId, &mut Global)| Some((id, global.initializer.take_if(|it| is_special(cx, *it))?));
+    let special: Vec<_> = module.globals.iter_mut().filter_map(take).collect();
+    let entries = module.functions.iter().filter(|(_, function)| function.entry_point.is_some() && !special.is_empty());
+    for (entry, _) in entries {
+        let reach = Reach::of_functions(module, [entry]);
+        let reached = special.iter().filter(|&&(id, _)| reach.has_global(id));
+        let stores: Vec<_> = reached.map(|&(id, contents)| (module.variable(id), contents)).collect();
+        let Some(body) = &mut module.bodies[entry] else { continue };
+        replace_on_entry(&module.cx, body, |builder| {
+            stores
+                .into_iter()
+                .for_each(|(variable, contents)| builder.store(variable.into(), contents.into(), Align::ONE));
+            FxHashMap::default()
+        });
     }
 }
 

@@ -10,6 +10,7 @@ use crate::Pipeline;
 use spirv_mir::{Outcome, Result, rewrite};
 
 pub(super) fn adapt(pipeline: &mut Pipeline<'_>) -> Result<()> {
+    literals::store_special_initializers(pipeline.module);
     pipeline.body_pass("naga", |module, target, _, body| {
         roundings::hide_cancelling_sums(&module.cx, body)?;
         logic::select_lanes(&module.cx, body)?;
