@@ -10,7 +10,7 @@ use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 use target_spirv::{Error, Result};
 
-/// A large compile spends a fifth of its time in page faults with the system's allocator. This one asks for huge pages.
+/// With the system's allocator, threads wait for each other as their heaps grow.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
