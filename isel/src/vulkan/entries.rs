@@ -1,8 +1,8 @@
 //! Gives each entry point its own copy of the code that depends on which one runs.
 //!
 //! An entry point may name only the resources that are bound for it, in all the code that it can reach. So a function
-//! that may touch a kernel's buffers, or that asks for its workgroup size, cannot serve two kernels. Other functions stay
-//! shared.
+//! that may touch a kernel's buffers, or that asks for its workgroup size, cannot serve two kernels. Other functions
+//! stay shared.
 
 use super::abi;
 use super::pointers::{holds_address, is_per_entry};
@@ -33,6 +33,11 @@ pub(super) fn are_shaders(module: &Module) -> bool {
     entries.any(|entry| entry.model != ExecutionModel::Kernel)
 }
 
+/// Whether a function takes or returns pointers or handles.
+pub(super) fn takes_addresses(cx: &Context, function: &Function) -> bool {
+    function.param_types().chain([function.result.ty]).any(|ty| holds_address(cx, ty))
+}
+
 /// Drops all that no entry point reaches, since Vulkan links nothing. A module without any is a library, and keeps its
 /// exported functions.
 pub(super) fn drop_exports(module: &mut Module) -> Result<()> {
@@ -46,14 +51,11 @@ pub(super) fn drop_exports(module: &mut Module) -> Result<()> {
         global.linkage = Linkage::Internal;
     }
     let reach = passes::remove_unreachable(module);
-    let takes_addresses = |function: &Function| {
-        function.param_types().chain([function.result.ty]).any(|ty| holds_address(&module.cx, ty))
-    };
     let is_missing = |&id: &FuncId| {
         let function = &module.functions[id];
         module.bodies[id].is_none()
             && !super::hlsl::is_resource_intrinsic(function)
-            && (!is_library || takes_addresses(function))
+            && (!is_library || takes_addresses(&module.cx, function))
     };
     let graph = std::cell::LazyCell::new(|| CallGraph::new(module));
     Error::all(reach.functions.into_iter().filter(is_missing).map(|id| {

@@ -1,11 +1,10 @@
 //! Brings pointers close to their roots, and variables into registers, before pointers are lowered.
 //!
 //! None of this is needed for a kernel to be right. But a function that is called with pointers to different objects
-//! makes them share an arena, which a driver can no longer keep in registers. So such functions are inlined, for as long
-//! as the module does not grow much.
+//! makes them share an arena, which a driver can no longer keep in registers. So such functions are inlined, for as
+//! long as the module does not grow much.
 
-use super::entries::are_shaders;
-use super::pointers::holds_address;
+use super::entries::{are_shaders, takes_addresses};
 use crate::Pipeline;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use spirv_mir::*;
@@ -49,7 +48,10 @@ fn inline(module: &mut Module, workers: &Workers) -> Result<()> {
     let mut allowance = KERNEL_ALLOWANCE;
     for (id, body) in module.definitions() {
         let function = &module.functions[id];
-        if function.param_types().chain([function.result.ty]).any(|ty| holds_address(&module.cx, ty)) {
+        // At -O0 clang says `noinline` of every function, and `optnone` with it.
+        let stays = function.attributes & (FunctionAttributes::NO_INLINE | FunctionAttributes::OPT_NONE)
+            == FunctionAttributes::NO_INLINE;
+        if !stays && takes_addresses(&module.cx, function) {
             wanted.insert(id);
         }
         allowance += body.inst_count() / 2;

@@ -2,6 +2,7 @@
 ; RUN: not spirv-llc %vulkan %t/import.ll -o - 2>&1 | FileCheck %s --check-prefix=IMPORT
 ; RUN: not spirv-llc %vulkan %t/variable.ll -o - 2>&1 | FileCheck %s --check-prefix=VARIABLE
 ; RUN: not spirv-llc %vulkan %t/foreign.ll -o - 2>&1 | FileCheck %s --check-prefix=FOREIGN
+; RUN: not spirv-llc %vulkan %t/kept.ll -o - 2>&1 | FileCheck %s --check-prefix=FOREIGN
 ; RUN: not spirv-llc %vulkan %t/stack.ll -o - 2>&1 | FileCheck %s --check-prefix=STACK
 ; RUN: not spirv-llc %vulkan --profile=wgpu %t/local.ll -o - 2>&1 | FileCheck %s --check-prefix=SIZE
 ; RUN: not spirv-llc %vulkan --profile=wgpu --workgroup-size=4 %t/local.ll -o - 2>&1 | FileCheck %s --check-prefix=LOCAL
@@ -55,5 +56,19 @@ define spir_kernel void @kernel(ptr addrspace(1) %out, i32 %count) {
 ;--- local.ll
 define spir_kernel void @kernel(ptr addrspace(3) %shared) {
   store i32 1, ptr addrspace(3) %shared
+  ret void
+}
+
+;--- kept.ll
+@kept = addrspace(1) global ptr addrspace(1) null
+
+define spir_kernel void @keep(ptr addrspace(1) %buffer) {
+  store ptr addrspace(1) %buffer, ptr addrspace(1) @kept
+  ret void
+}
+
+define spir_kernel void @use() {
+  %buffer = load ptr addrspace(1), ptr addrspace(1) @kept
+  store i32 1, ptr addrspace(1) %buffer
   ret void
 }

@@ -16,7 +16,7 @@ use super::reflection::{EntryPoint, Meaning, Role, SpecializationConstant, Stage
 use crate::Target;
 use rustc_hash::FxHashMap;
 use spirv::ExecutionModel;
-use spirv_mir::{Const, ConstData, Context, Error, FuncId, GlobalId, Module, Result, Type};
+use spirv_mir::{Const, ConstData, Context, FuncId, GlobalId, Module, Result, Type};
 use std::collections::BTreeMap;
 
 /// What is known of the entry points before pointers are lowered.
@@ -59,16 +59,13 @@ impl Interface {
         owners: &mut Owners,
         id: FuncId,
     ) -> Result<[Const; 3]> {
-        let function = &mut module.functions[id];
+        let function = &module.functions[id];
         let model = function.entry_point.as_ref().map(|entry| entry.model);
         let stage = match model {
             Some(ExecutionModel::Vertex) => Stage::Vertex,
             Some(ExecutionModel::Fragment) => Stage::Fragment,
             _ => Stage::Compute,
         };
-        if function.result.ty != Type::VOID {
-            return Err(Error::unsupported("an entry point cannot return a value").help("write it to a buffer"));
-        }
         let reflected = EntryPoint { name: function.name.clone(), stage, ..EntryPoint::default() };
         let mut entry = Entry { id, reflected, resources: Vec::new() };
         let size = self.workgroup_size(module, target, &mut entry)?;

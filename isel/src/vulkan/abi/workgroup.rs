@@ -79,7 +79,7 @@ impl Interface {
         let find = |fixed: bool| kernels().find(|entry| entry.workgroup_size.is_some() == fixed);
         match (find(true), find(false)) {
             (Some(fixed), Some(free)) if !has_local_size_id(target) => Err(Error::unsupported(format!(
-                "`{}` states no workgroup size, and before Vulkan 1.3 the host's choice would also replace that of `{}`",
+                "`{}` states no workgroup size, and before Vulkan 1.3 the host's would replace that of `{}`",
                 free.name, fixed.name
             ))
             .help(FLAG_HELP)),

@@ -195,8 +195,8 @@ impl Arenas {
         self.origins[node].unwrap_or(Position::START)
     }
 
-    /// Finds what all the pointers that reach each parameter or `select` have in common. A step can only shrink to one of
-    /// its divisors, so each node changes at most 32 times.
+    /// Finds what all the pointers that reach each parameter or `select` have in common. A step can only shrink to one
+    /// of its divisors, so each node changes at most 32 times.
     fn find_origins(&mut self, survey: &Survey) {
         let mut flows: SecondaryMap<Node, SmallVec<[(Position, Node); 2]>> = SecondaryMap::new();
         let start = |declared: &Declared| (Position::START.plus(self.homes[declared.root].1 as i32), declared.node);

@@ -1,8 +1,8 @@
 //! The points-to analysis: which roots each pointer may point into.
 //!
 //! Roots flow one way along edges, so a buffer that meets another in one `select` is still known alone everywhere else.
-//! But where two roots of one [`Class`] meet, they are united, since they will share a variable anyway. A node thus holds
-//! at most one root of each class beside the host's resources, and the work is linear in the edges.
+//! But where two roots of one [`Class`] meet, they are united, since they will share a variable anyway. A node thus
+//! holds at most one root of each class beside the host's resources, and the work is linear in the edges.
 //!
 //! Integers are not followed. A pointer that becomes one, by a cast or by being read from memory as plain data, is
 //! *exposed*, and a pointer that is made from an integer may be any exposed one.

@@ -2,8 +2,8 @@
 //!
 //! Declared types say little: a buffer has none, rustc declares bytes, and LLVM lets an index run from one field into
 //! the next. What is certain is each access's [`Position`]. If all computed offsets are multiples of some stride, the
-//! memory is an array of records of that size, and each access names a fixed place in a record. Where those places agree
-//! they are the record's fields. Where they do not, the memory is punned, and becomes an array of plain cells.
+//! memory is an array of records of that size, and each access names a fixed place in a record. Where those places
+//! agree they are the record's fields. Where they do not, the memory is punned, and becomes an array of plain cells.
 
 use super::address::{Position, gcd};
 use super::units::{self, MAX_LANES};
@@ -73,7 +73,8 @@ impl Layout {
         Some((index, Some(lane as u32)))
     }
 
-    /// Makes sure of a field or lane for a unit. Fails if that would overlap another field or break Vulkan's alignments.
+    /// Makes sure of a field or lane for a unit. Fails if that would overlap another field or break Vulkan's
+    /// alignments.
     fn require(&mut self, cx: &Context, offset: i32, ty: Type) -> bool {
         if self.find(cx, offset, ty).is_some() {
             return true;
@@ -147,8 +148,9 @@ impl Memory<'_> {
             let stride = self.uses.iter().map(size).max().filter(|&size| size > 0 && step.is_multiple_of(size))?;
             self.records(stride, vectors).filter(|layout| layout.fields.len() == 1 && !are_parameters)
         };
-        let records = || self.records(if step == 0 { UNREPEATED } else { step.min(UNREPEATED) }, vectors);
-        plain_array(vectors).or_else(|| plain_array(false)).or_else(|| (!only_scalars).then(records)?)
+        let has_records = !only_scalars && step < UNREPEATED;
+        let records = || self.records(if step == 0 { UNREPEATED } else { step }, vectors);
+        plain_array(vectors).or_else(|| plain_array(false)).or_else(|| has_records.then(records)?)
     }
 
     fn can_hold(&self, each: &Use) -> bool {

@@ -131,7 +131,8 @@ impl Lowering<'_> {
         })
     }
 
-    /// The operands of an instruction, with the loaded handles in their places. Each comes with whether it is non-uniform.
+    /// The operands of an instruction, with the loaded handles in their places. Each comes with whether it is
+    /// non-uniform.
     fn with_handles(&self, builder: &mut Builder<'_>, inst: &Inst, mut loaded: &[(Value, bool)]) -> Args {
         let mut args = builder.args(inst);
         for arg in &mut args {
