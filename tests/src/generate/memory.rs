@@ -4,6 +4,24 @@ use super::arenas::{ROOM, pointer_facts};
 use super::builder::Builder;
 use super::types::{ADDRESS, BOOL, BYTE, Space, Type, Value, WORD};
 
+const ATOMIC_OPERATIONS: &[&str] = &[
+    "xchg",
+    "add",
+    "sub",
+    "and",
+    "nand",
+    "or",
+    "xor",
+    "max",
+    "min",
+    "umax",
+    "umin",
+    "uinc_wrap",
+    "udec_wrap",
+    "usub_cond",
+    "usub_sat",
+];
+
 impl Builder {
     /// Reads or writes an arena, as a type that has nothing to do with what was stored there.
     pub fn access(&mut self) {
@@ -18,7 +36,7 @@ impl Builder {
                 self.store(&value, &address, alignment);
             }
             4 | 5 if writable => self.copy_to(&base),
-            6 if matches!(space, Space::Global | Space::Local) && alignment >= 4 => self.atomic(&base),
+            6 if writable => self.atomic(&base),
             7 if ty.lanes().is_some() && [8, 16, 32, 64].contains(&ty.width()) => self.masked(&ty, &address),
             _ => {
                 let loaded = self.load(&ty, &address, alignment);
@@ -63,18 +81,19 @@ impl Builder {
         self.effect(format!("call void @llvm.{name}({}, {source}, {length}, i1 false)", aligned(destination)));
     }
 
+    /// An atomic operation of any width that the address is aligned for.
     fn atomic(&mut self, address: &Value) {
-        let value = self.operand(&WORD);
-        let operations =
-            ["xchg", "add", "sub", "and", "nand", "or", "xor", "max", "min", "umax", "umin", "uinc_wrap", "cmpxchg"];
-        let result = match self.pick(&operations) {
-            "cmpxchg" => {
-                let (present, condition) = (self.load(&WORD, address, 4), self.condition());
-                let expected = self.select(&condition, &present, &value);
-                let ty = Type::Struct { packed: false, members: vec![WORD, BOOL] };
-                self.emit(&ty, format!("cmpxchg {address}, {expected}, {value} monotonic monotonic"))
-            }
-            operation => self.emit(&WORD, format!("atomicrmw {operation} {address}, {value} monotonic")),
+        let size = 1 << self.rng.u32(..=pointer_facts(address).1.ilog2());
+        let ty = Type::Int(8 * size);
+        let value = self.operand(&ty);
+        let result = if self.one_in(5) {
+            let (present, condition) = (self.load(&ty, address, size), self.condition());
+            let expected = self.select(&condition, &present, &value);
+            let pair = Type::Struct { packed: false, members: vec![ty, BOOL] };
+            self.emit(&pair, format!("cmpxchg {address}, {expected}, {value} monotonic monotonic"))
+        } else {
+            let operation = self.pick(ATOMIC_OPERATIONS);
+            self.emit(&ty, format!("atomicrmw {operation} {address}, {value} monotonic"))
         };
         self.result(result);
     }

@@ -6,6 +6,7 @@
 
 mod arenas;
 mod builder;
+mod calls;
 mod composites;
 mod cooperation;
 mod floats;

@@ -8,7 +8,7 @@ use super::arenas::pointer;
 use super::builder::{Builder, Function};
 use super::flow::Branching;
 use super::theme::{Palette, Theme, pick};
-use super::types::{ADDRESS, Space, Type, Value, WORD, list};
+use super::types::{ADDRESS, Space, Value, WORD, list};
 
 pub const INVOCATIONS: u32 = 16;
 pub const WORKGROUP_SIZE: u32 = 8;
@@ -16,8 +16,6 @@ pub const INPUT_WORDS: u32 = 48;
 /// The kernel's third and fourth parameters, each with an arena for every invocation.
 pub const SCRATCH_BUFFERS: [&str; 2] = ["%scratch0", "%scratch1"];
 const KERNEL_STATEMENTS: usize = 20;
-const CALLEE_STATEMENTS: usize = 3;
-const MOST_CALL_DEPTH: usize = 2;
 
 /// The kernel's first parameter.
 pub fn input() -> Value {
@@ -103,57 +101,10 @@ impl Builder {
         self.finish_function(&format!("spir_kernel void @{}({parameters}) convergent", self.name));
     }
 
-    fn finish_function(&mut self, signature: &str) {
+    /// Moves the function being written to the definitions.
+    pub fn finish_function(&mut self, signature: &str) {
         let Function { variables, mut lines, .. } = mem::take(&mut self.function);
         lines.splice(1..1, variables);
         self.definitions.push(format!("\ndefine {signature} {{\n{}\n}}\n", lines.join("\n")));
-    }
-
-    /// Defines a function, and calls it once or twice.
-    pub fn call(&mut self) {
-        if self.function.depth == MOST_CALL_DEPTH {
-            return self.choice();
-        }
-        let (name, result) = (self.global_name("function"), self.any_type());
-        let types: Vec<Type> = (0..self.rng.usize(..4)).map(|_| self.any_type()).collect();
-        self.define_callee(&name, &result, &types);
-        for _ in 0..self.rng.usize(1..=2) {
-            let mut arguments = self.context();
-            arguments.extend(types.iter().map(|ty| self.operand(ty)));
-            let returned = self.emit(&result, format!("call spir_func {result} {name}({})", list(&arguments)));
-            self.result(returned);
-        }
-    }
-
-    /// What every function receives, under the names that the kernel has for it.
-    fn context(&self) -> Vec<Value> {
-        let arenas = self.roots.iter().filter(|root| root.text.starts_with('%')).cloned();
-        [input(), output(), WORD.value("%id")].into_iter().chain(arenas).collect()
-    }
-
-    fn define_callee(&mut self, name: &str, result: &Type, types: &[Type]) {
-        let own: Vec<Value> = types.iter().map(|ty| ty.value(self.unique("%parameter"))).collect();
-        let parameters = list(&[self.context(), own.clone()].concat());
-        let callee = Function {
-            available: own,
-            result: Some(result.clone()),
-            depth: self.function.depth + 1,
-            ..Function::default()
-        };
-        let caller = mem::replace(&mut self.function, callee);
-        self.start_block("entry");
-        let blocks = self.rng.usize(1..=self.theme.blocks.min(5));
-        self.region(Branching::Divergent, blocks, CALLEE_STATEMENTS);
-        self.return_result();
-        let attribute = self.pick(&["", " noinline"]);
-        self.finish_function(&format!("internal spir_func {result} {name}({parameters}){attribute}"));
-        self.function = caller;
-    }
-
-    /// Returns from a function that has a result.
-    pub fn return_result(&mut self) {
-        let ty = self.function.result.clone().expect("the kernel returns only at its end");
-        let value = self.operand(&ty);
-        self.effect(format!("ret {value}"));
     }
 }
