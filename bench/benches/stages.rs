@@ -18,7 +18,7 @@ fn main() -> Result<()> {
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(2))
         .configure_from_args();
-    for workload in corpus::workloads(&inputs_folder()?)? {
+    for workload in corpus::workloads(&inputs_folder()?, false)? {
         let inputs = workload.files.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
         for (environment, triple) in ENVIRONMENTS {
             let target = Target::from_triple(triple)?;

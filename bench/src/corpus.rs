@@ -39,19 +39,19 @@ pub struct Workload {
     pub files: Vec<PathBuf>,
 }
 
-/// Builds in `folder` what is not there yet.
-pub fn workloads(folder: &Path) -> Result<Vec<Workload>> {
+/// Builds in `folder` what is not there yet, with or without debug information.
+pub fn workloads(folder: &Path, debug_info: bool) -> Result<Vec<Workload>> {
     let (mut small, mut darktable) = (Vec::new(), Vec::new());
     for entry in fs::read_dir(unpack("darktable", folder)?.join("usr/share/darktable/kernels"))? {
         let source = entry?.path();
         if source.extension().is_some_and(|extension| extension == "cl") {
-            let file = bitcode(&source, &[])?;
+            let file = bitcode(&source, &[], debug_info)?;
             small.extend((fs::metadata(&source)?.len() < SMALL_SOURCE).then(|| file.clone()));
             darktable.push(file);
         }
     }
     let md5 = unpack("hashcat-data", folder)?.join("usr/share/hashcat/OpenCL/m00000_a0-pure.cl");
-    let hashcat = vec![bitcode(&md5, HASHCAT_DEFINITIONS)?];
+    let hashcat = vec![bitcode(&md5, HASHCAT_DEFINITIONS, debug_info)?];
     let named = [("small", small), ("darktable", darktable), ("hashcat", hashcat)];
     Ok(named.into_iter().map(|(name, files)| Workload { name, files }).collect())
 }
@@ -72,13 +72,14 @@ fn unpack(package: &str, folder: &Path) -> Result<PathBuf> {
     Ok(unpacked)
 }
 
-fn bitcode(source: &Path, definitions: &[&str]) -> Result<PathBuf> {
-    let output = source.with_extension("bc");
+fn bitcode(source: &Path, definitions: &[&str], debug_info: bool) -> Result<PathBuf> {
+    let output = source.with_extension(if debug_info { "debug.bc" } else { "bc" });
     if !output.exists() {
         eprintln!("compiling {}", source.display());
         let mut clang = Command::new("clang-22");
         clang.args(["--target=spirv64", "-cl-std=CL1.2", "-O2", "-w", "-c", "-emit-llvm", "-I"]).args(source.parent());
         clang.args(definitions.iter().map(|definition| format!("-D{definition}")));
+        clang.args(debug_info.then_some("-g"));
         succeed(clang.arg(source).arg("-o").arg(&output))?;
     }
     Ok(output)

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use spirv_bench::measure::Stopwatch;
-use spirv_bench::{compare, inputs_folder, scale};
+use spirv_bench::{compare, drivers, inputs_folder, paths, scale};
 
 #[derive(Parser)]
 #[command(about)]
@@ -25,6 +25,10 @@ struct Arguments {
 enum Benchmark {
     /// Compiles the kernels of Debian's darktable and hashcat, beside llc-22
     Compare,
+    /// Compares the other kinds of input and output with the plain compile, and HLSL with llc-22
+    Paths,
+    /// Times the CPU drivers on our output and on llc-22's
+    Drivers,
     /// Compiles inputs of awkward shapes at one size and at ten times that size
     Scale {
         /// Only the shapes whose names hold this
@@ -41,6 +45,8 @@ fn main() -> Result<()> {
     let stopwatch = Stopwatch { runs: arguments.runs, folder: &folder };
     match arguments.benchmark {
         Benchmark::Compare => compare::run(&compiler, &stopwatch),
+        Benchmark::Paths => paths::run(&compiler, &stopwatch),
+        Benchmark::Drivers => drivers::run(&compiler, &own_path.with_file_name("spirv-tests"), &stopwatch),
         Benchmark::Scale { filter } => scale::run(&compiler, &stopwatch, &filter),
     }
 }

@@ -9,8 +9,12 @@ use anyhow::{Context, Result, ensure};
 
 /// The triple for OpenCL.
 pub const OPENCL: &str = "spirv64-unknown-unknown";
+/// The triple for Vulkan.
+pub const VULKAN: &str = "spirv1.6-unknown-vulkan1.3-compute";
 /// Each environment's name and triple.
-pub const ENVIRONMENTS: [(&str, &str); 2] = [("OpenCL", OPENCL), ("Vulkan", "spirv1.6-unknown-vulkan1.3-compute")];
+pub const ENVIRONMENTS: [(&str, &str); 2] = [("OpenCL", OPENCL), ("Vulkan", VULKAN)];
+/// LLVM's own backend.
+pub const PEER: &str = "llc-22";
 
 /// What one or more compiles cost.
 #[derive(Clone, Copy, Default)]
@@ -48,17 +52,28 @@ pub struct Stopwatch<'a> {
 }
 
 impl Stopwatch<'_> {
-    /// Compiles `input` with a compiler that takes llc's flags.
-    pub(crate) fn compile(&self, compiler: &Path, triple: &str, input: &Path) -> Result<Cost> {
+    /// The shortest time that `command` takes.
+    pub(crate) fn time(&self, command: &mut Command) -> Result<Duration> {
+        (0..self.runs).try_fold(Duration::MAX, |shortest, _| {
+            let start = Instant::now();
+            succeed(command)?;
+            Ok(shortest.min(start.elapsed()))
+        })
+    }
+
+    /// Compiles `input` with a compiler that takes llc's flags. Without a `-filetype` among `flags`, to a binary.
+    pub(crate) fn compile(&self, compiler: &Path, triple: &str, flags: &[&str], input: &Path) -> Result<Cost> {
         let (output, report) = (self.folder.join("output.spv"), self.folder.join("memory"));
         let mut command = Command::new(compiler);
-        command.args(["-O0", "-filetype=obj", &format!("-mtriple={triple}")]).arg(input).arg("-o").arg(&output);
-        let mut time = Duration::MAX;
-        for _ in 0..self.runs {
-            let start = Instant::now();
-            succeed(&mut command)?;
-            time = time.min(start.elapsed());
-        }
+        let has_file_type = flags.iter().any(|flag| flag.starts_with("-filetype"));
+        command
+            .args(["-O0", &format!("-mtriple={triple}")])
+            .args((!has_file_type).then_some("-filetype=obj"))
+            .args(flags)
+            .arg(input)
+            .arg("-o")
+            .arg(&output);
+        let time = self.time(&mut command)?;
         // A run of its own, so that GNU time's start-up is not timed.
         succeed(Command::new("time").args(["-f", "%M", "-o"]).arg(&report).arg(compiler).args(command.get_args()))?;
         let peak_kibibytes = fs::read_to_string(report)?.trim().parse()?;

@@ -27,7 +27,8 @@ pub fn run(compiler: &Path, stopwatch: &Stopwatch, filter: &str) -> Result<()> {
 }
 
 fn growth(compiler: &Path, stopwatch: &Stopwatch, triple: &str, [small, large]: [&Path; 2]) -> Result<String> {
-    let (small, large) = (stopwatch.compile(compiler, triple, small)?, stopwatch.compile(compiler, triple, large)?);
+    let (small, large) =
+        (stopwatch.compile(compiler, triple, &[], small)?, stopwatch.compile(compiler, triple, &[], large)?);
     let cells = |small: f64, large: f64, unit| format!("{small:.1} {unit} | {large:.1} {unit} | {:.1}x", large / small);
     let time = cells(small.milliseconds(), large.milliseconds(), "ms");
     Ok(format!("{time} | {}", cells(small.peak_mebibytes(), large.peak_mebibytes(), "MiB")))

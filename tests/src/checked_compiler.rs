@@ -15,7 +15,7 @@ use anyhow::{Result, ensure};
 use crate::execute::WGPU_PROFILE;
 use crate::process::describe;
 use crate::tools;
-use crate::validate::{check_round_trip, check_with_naga, validate};
+use crate::validate::{check_round_trip, through_naga, validate};
 
 /// The program name under which this executable stands in.
 pub const NAME: &str = "spirv-llc";
@@ -62,7 +62,7 @@ fn run(arguments: &[String]) -> Result<ExitCode> {
         }
         validate(&module, &validator_flags)?;
         if arguments.iter().any(|argument| argument == WGPU_PROFILE) {
-            check_with_naga(&module)?;
+            through_naga(&module)?;
         }
         check_round_trip(&assembly, &module)?;
     }

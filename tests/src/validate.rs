@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use naga::back::pipeline_constants::process_overrides;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use crate::process::succeed;
@@ -81,8 +82,9 @@ pub fn check_round_trip(assembly: &Path, module: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Checks that wgpu takes `module`, with no optional feature but those that the input's own types and calls need.
-pub fn check_with_naga(module: &Path) -> Result<()> {
+/// What wgpu would hand to a Vulkan driver for `module`. It may use no optional feature but those that the input's
+/// own types and calls need.
+pub fn through_naga(module: &Path) -> Result<Vec<u8>> {
     let binary = Binary::read(module)?;
     let features = [
         (CAPABILITY_FLOAT16, Capabilities::SHADER_FLOAT16),
@@ -93,6 +95,10 @@ pub fn check_with_naga(module: &Path) -> Result<()> {
     let capabilities = needed.fold(Capabilities::default(), |all, (_, feature)| all | feature);
     let parsed =
         naga::front::spv::parse_u8_slice(&fs::read(module)?, &Default::default()).context("naga cannot read it")?;
-    Validator::new(ValidationFlags::all(), capabilities).validate(&parsed).context("naga finds it invalid")?;
-    Ok(())
+    let info =
+        Validator::new(ValidationFlags::all(), capabilities).validate(&parsed).context("naga finds it invalid")?;
+    let (parsed, info) = process_overrides(&parsed, &info, None, &Default::default())?;
+    let options = naga::back::spv::Options { lang_version: (1, 3), ..Default::default() };
+    let words = naga::back::spv::write_vec(&parsed, &info, &options, None).context("naga cannot write it")?;
+    Ok(words.into_iter().flat_map(u32::to_le_bytes).collect())
 }

@@ -7,6 +7,7 @@ mod values;
 mod vulkan;
 pub mod worker;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::str::FromStr;
@@ -16,7 +17,7 @@ use libtest_mimic::Trial;
 
 use self::script::{Script, Work, three_dimensions};
 use crate::process::succeed;
-use crate::validate::{check_with_naga, validate};
+use crate::validate::{through_naga, validate};
 use crate::{test_files, tools, trial};
 
 /// The flag that asks for what naga reads.
@@ -29,7 +30,7 @@ const REFLECTION_FILE: &str = "reflection.json";
 pub enum Environment {
     OpenCl,
     Vulkan,
-    /// Vulkan under `--profile=wgpu`, whose modules naga must accept too.
+    /// Vulkan under `--profile=wgpu`, through naga.
     Wgpu,
 }
 
@@ -122,7 +123,8 @@ pub fn run(path: &Path, environment: Environment, front_end_flags: &[String], fo
         succeed(compiler.args(flags.clone().map(|(_, flag)| flag)))?;
         validate(&module, &script.validator_flags)?;
         if environment == Environment::Wgpu {
-            check_with_naga(&module)?;
+            // naga accepts some modules that it then misreads, so its own output is what must run.
+            fs::write(&module, through_naga(&module)?)?;
         }
     }
     worker::run(path, environment, folder, &script)

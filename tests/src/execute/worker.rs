@@ -1,9 +1,10 @@
 //! Runs the launches of an execution file in a process of their own, since a driver may crash or hang.
 
-use std::env;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, ExitCode};
+use std::time::Instant;
+use std::{env, fs, mem};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -13,6 +14,8 @@ use crate::{process, tools};
 
 /// The program name under which this executable is a worker.
 pub const NAME: &str = "spirv-tests-worker";
+/// Names a file for the seconds that each launch takes, the first with the driver's start-up. For `spirv-bench`.
+const TIMES_VARIABLE: &str = "SPIRV_TIMES";
 
 /// Runs the file at `path` on the modules in `folder`. `script` is what the file says.
 pub fn run(path: &Path, environment: Environment, folder: &Path, script: &Script) -> Result<()> {
@@ -38,21 +41,29 @@ pub fn main(arguments: &[String]) -> Result<ExitCode> {
     let [environment, path, folder] = arguments else { bail!("usage: {NAME} ENVIRONMENT FILE FOLDER") };
     let (path, folder) = (Path::new(path), Path::new(folder));
     let Script { launches, build_options, .. } = Script::read(path)?;
+    let start = Instant::now();
     match environment.parse()? {
         Environment::OpenCl => {
             let driver = opencl::Driver::open(&module_path(folder, "compute"), &build_options)?;
-            run_launches(path, launches, |launch| driver.run(launch))
+            run_launches(path, launches, start, |launch| driver.run(launch))
         }
         Environment::Vulkan | Environment::Wgpu => {
             let device = vulkan::Device::open()?;
-            run_launches(path, launches, |launch| vulkan::run(&device, folder, launch))
+            run_launches(path, launches, start, |launch| vulkan::run(&device, folder, launch))
         }
     }
 }
 
-fn run_launches(path: &Path, launches: Vec<Launch>, run: impl Fn(&mut Launch) -> Result<()>) -> Result<ExitCode> {
+fn run_launches(
+    path: &Path,
+    launches: Vec<Launch>,
+    mut start: Instant,
+    run: impl Fn(&mut Launch) -> Result<()>,
+) -> Result<ExitCode> {
+    let mut times = String::new();
     for mut launch in launches {
         run(&mut launch).with_context(|| format!("{}:{}: {}", path.display(), launch.line, launch.entry))?;
+        times += &format!(" {}", mem::replace(&mut start, Instant::now()).elapsed().as_secs_f64());
         for argument in &launch.arguments {
             argument.expectations.iter().try_fold(argument.bytes.as_slice(), |bytes, expectation| {
                 expectation
@@ -60,6 +71,9 @@ fn run_launches(path: &Path, launches: Vec<Launch>, run: impl Fn(&mut Launch) ->
                     .with_context(|| format!("{}:{}{}", path.display(), expectation.line, expectation.remark))
             })?;
         }
+    }
+    if let Some(report) = env::var_os(TIMES_VARIABLE) {
+        fs::write(report, times)?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -8,24 +8,9 @@ use super::types::{BOOL, Type, Value, WORD};
 
 const NAN: &str = "0x7FF8000000000000";
 /// Exact in every float type, and tame.
-const CONSTANTS: &[&str] = &[
-    "0.0",
-    "-0.0",
-    "1.0",
-    "-1.0",
-    "0.5",
-    "-1.5",
-    "2.5",
-    "0.375",
-    "3.0",
-    "-127.0",
-    "255.0",
-    "1024.0",
-    "65504.0",
-    NAN,
-    "0x7FF0000000000000",
-    "0xFFF0000000000000",
-];
+const FINITE_CONSTANTS: &[&str] =
+    &["0.0", "1.0", "-1.0", "0.5", "-1.5", "2.5", "0.375", "3.0", "-127.0", "1024.0", "65504.0"];
+const SPECIAL_CONSTANTS: &[&str] = &["-0.0", NAN, "0x7FF0000000000000", "0xFFF0000000000000"];
 const PREDICATES: &[&str] = &[
     "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true",
 ];
@@ -33,6 +18,32 @@ const PREDICATES: &[&str] = &[
 const CLASS_MASKS: u32 = 1 << 10;
 /// LLVM's x86 backend, which gives the expected values, fails on conversions of wider integers.
 const WIDEST_CONVERSION: u32 = 128;
+
+/// How much of IEEE 754 a program may rely on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Floats {
+    Exact,
+    /// For wgpu, which promises nothing about NaNs, infinities, the sign of zero or the order of operations.
+    Finite,
+}
+
+/// The bits of a float's fraction, and the bias of its exponent, which is also the largest exponent.
+fn layout(ty: &Type) -> (u32, i32) {
+    match ty.width() {
+        16 => (10, 15),
+        32 => (23, 127),
+        _ => (52, 1023),
+    }
+}
+
+/// The exponent of the smallest tame number.
+fn smallest_exponent(ty: &Type) -> i32 {
+    if ty.width() == 16 { -4 } else { -40 }
+}
+
+fn power_of_two(exponent: i32) -> String {
+    format!("0x{:016X}", 2f64.powi(exponent).to_bits())
+}
 
 impl Builder {
     /// Any float instruction or intrinsic.
@@ -58,7 +69,8 @@ impl Builder {
     }
 
     pub fn float_constant(&mut self) -> &'static str {
-        self.pick(CONSTANTS)
+        let special = self.one_in(4) && self.floats == Floats::Exact;
+        self.pick(if special { SPECIAL_CONSTANTS } else { FINITE_CONSTANTS })
     }
 
     pub fn fresh_float(&mut self, ty: &Type) -> Value {
@@ -80,10 +92,12 @@ impl Builder {
         if !value.ty.is_float() {
             return value;
         }
+        if self.floats == Floats::Finite {
+            return self.make_finite(&value);
+        }
         let ty = &value.ty;
-        let smallest: f64 = if ty.width() == 16 { 1.0 / 16.0 } else { 1.0 / (1u64 << 40) as f64 };
         let magnitude = self.intrinsic(ty, "fabs", &[&value]);
-        let is_tiny = self.compare_with("olt", &magnitude, format!("0x{:016X}", smallest.to_bits()));
+        let is_tiny = self.compare_with("olt", &magnitude, power_of_two(smallest_exponent(ty)));
         let flushed = self.select(&is_tiny, &ty.literal("0.0"), &value);
         // A device may flush a subnormal itself, keeping its sign.
         let signed = self.intrinsic(ty, "copysign", &[&flushed, &value]);
@@ -91,12 +105,24 @@ impl Builder {
         self.select(&is_nan, &ty.literal(NAN), &signed)
     }
 
+    /// Turns all but ordinary numbers into zero. It looks at the bits, which no device may reason away.
+    fn make_finite(&mut self, value: &Value) -> Value {
+        let (ty, (fraction_bits, bias)) = (&value.ty, layout(&value.ty));
+        let bits = self.cast("bitcast", value, &ty.with_scalar(Type::Int(ty.width())));
+        let shifted = self.binary_with("lshr", &bits, fraction_bits);
+        let exponent = self.binary_with("and", &shifted, 2 * bias + 1);
+        let above_smallest = self.binary_with("sub", &exponent, bias + smallest_exponent(ty));
+        let ordinary = self.compare_with("ule", &above_smallest, bias - smallest_exponent(ty));
+        let kept = self.select(&ordinary, &bits, &bits.ty.literal(0));
+        self.cast("bitcast", &kept, ty)
+    }
+
     /// Two operations, which must be neither fused nor reordered.
     fn float_arithmetic(&mut self, left: &Value, right: &Value) -> Value {
         let first = self.pick(&["fadd", "fsub", "fmul"]);
         let partial = self.binary(first, left, right);
         // A second product could be subnormal, and so could the difference of a product and a tame half.
-        if left.ty.width() == 16 || self.rng.bool() {
+        if left.ty.width() == 16 || self.floats == Floats::Finite || self.rng.bool() {
             return partial;
         }
         let (second, third) = (self.pick(&["fadd", "fsub"]), self.operand(&left.ty));
@@ -137,14 +163,9 @@ impl Builder {
     /// `fptosi` or `fptoui` of `value` where that fits `integer`, and of zero elsewhere.
     fn truncate_in_range(&mut self, value: &Value, integer: &Type) -> Value {
         let ty = &value.ty;
-        let largest_exponent = match ty.width() {
-            16 => 15,
-            32 => 127,
-            _ => 1023,
-        };
-        let limit = 2f64.powi((integer.width() as i32 - 1).min(largest_exponent));
+        let limit = power_of_two((integer.width() as i32 - 1).min(layout(ty).1));
         let magnitude = self.intrinsic(ty, "fabs", &[value]);
-        let fits = self.compare_with("olt", &magnitude, format!("0x{:016X}", limit.to_bits()));
+        let fits = self.compare_with("olt", &magnitude, limit);
         let (operation, source) = if self.rng.bool() { ("fptosi", value) } else { ("fptoui", &magnitude) };
         let source = self.select(&fits, source, &ty.literal("0.0"));
         self.cast(operation, &source, integer)

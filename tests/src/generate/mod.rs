@@ -27,6 +27,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use libtest_mimic::Trial;
 
+use self::floats::Floats;
 use self::form::Form;
 use self::program::Recipe;
 use self::theme::THEMES;
@@ -46,10 +47,13 @@ pub fn trials() -> Result<Vec<Trial>> {
     for theme in THEMES {
         for &environment in theme.environments {
             // wgpu differs from Vulkan in few passes.
-            let default_seeds = if environment == Environment::Wgpu { DEFAULT_SEEDS / 4 } else { DEFAULT_SEEDS };
+            let (default_seeds, floats) = match environment {
+                Environment::Wgpu => (DEFAULT_SEEDS / 4, Floats::Finite),
+                _ => (DEFAULT_SEEDS, Floats::Exact),
+            };
             for batch in seeds::batches(default_seeds, PROGRAMS_PER_FILE)? {
                 let recipes: Vec<Recipe> =
-                    batch.clone().map(|seed| Recipe { theme, seed, omitted: Vec::new() }).collect();
+                    batch.clone().map(|seed| Recipe { theme, seed, floats, omitted: Vec::new() }).collect();
                 // The batches take the forms in turn.
                 let form = theme.forms[batch.start as usize / PROGRAMS_PER_FILE % theme.forms.len()];
                 let name = format!("generated/{}/{batch:?}-{}:{}", theme.name, form.name(), environment.name());

@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::arenas::pointer;
 use super::builder::{Builder, Function};
+use super::floats::Floats;
 use super::flow::Branching;
 use super::theme::{Palette, Theme, pick};
 use super::types::{ADDRESS, Space, Value, WORD, list};
@@ -32,6 +33,7 @@ pub fn output() -> Value {
 pub struct Recipe {
     pub theme: &'static Theme,
     pub seed: u64,
+    pub floats: Floats,
     /// The statements to leave out.
     pub omitted: Vec<u64>,
 }
@@ -57,6 +59,7 @@ impl Recipe {
             palette: Palette::draw(self.theme, &mut rng),
             rng,
             theme: self.theme,
+            floats: self.floats,
             name: format!("{}_{}", self.theme.name, self.seed),
             function: Function::default(),
             definitions: Vec::new(),
