@@ -7,25 +7,26 @@ use spirv_wgpu::{Error, Gpu, Kernel, input, output, value};
 use std::process::Command;
 use std::time::Duration;
 
-const ROUNDS: usize = 30;
+/// Many short runs, so that the best is one that nothing interrupted.
+const ROUNDS: usize = 200;
 
 fn main() -> Result<()> {
     use compiled::{multiply, render, saxpy};
     let gpu = Gpu::new()?;
     println!("| Kernel | Rust | GLSL | Ratio |\n|---|---|---|---|");
 
-    let x = vec![1.0f32; 4_000_000];
+    let x = vec![1.0f32; 500_000];
     compare(&gpu, "saxpy", saxpy::SPIRV, saxpy::REFLECTION, x.len(), |kernel, y| {
         kernel.run(workgroups_for(x.len(), saxpy::WORKGROUP_SIZE), [value(&2.0f32), input(&x), output(y)])
     })?;
 
-    let size = 256u32;
+    let size = 96u32;
     let (matrix, tiles) = (&x[..size.pow(2) as usize], size / multiply::WORKGROUP_SIZE[0]);
     compare(&gpu, "multiply", multiply::SPIRV, multiply::REFLECTION, matrix.len(), |kernel, product| {
         kernel.run([tiles, tiles, 1], [value(&size), input(matrix), input(matrix), output(product)])
     })?;
 
-    let camera = Camera { width: 320, height: 140, samples: 8, focal_length: 1.5 };
+    let camera = Camera { width: 128, height: 56, samples: 4, focal_length: 1.5 };
     let count = (camera.width * camera.height) as usize;
     compare(&gpu, "render", render::SPIRV, render::REFLECTION, count, |kernel, pixels| {
         kernel.run(workgroups_for(count, render::WORKGROUP_SIZE), [value(&camera), input(&SCENE), output(pixels)])

@@ -3,8 +3,6 @@
 //! # Safety
 //! Each function takes a buffer that the host has bound, with its true length, and that no other parameter writes.
 
-#![expect(clippy::missing_safety_doc, reason = "the module states it once")]
-
 use crate::{Output, Owner};
 use bytemuck::{AnyBitPattern, Pod};
 use core::marker::PhantomData;
