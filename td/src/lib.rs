@@ -23,8 +23,10 @@ pub mod generate;
 pub mod limits;
 mod record;
 mod syntax;
+mod term;
 mod value;
 
 pub use error::{Error, Location, Result};
 pub use record::{Field, Record, Records};
-pub use value::{Bit, Dag, DagArgument, Value};
+pub use term::Term;
+pub use value::{Bit, Dag, DagArgument, List, Value};

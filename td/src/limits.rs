@@ -8,5 +8,7 @@ pub const MAX_INCLUDE_DEPTH: usize = 32;
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
 /// The most elements in a range, and the most bits in a `bits` type.
 pub const MAX_RANGE_LENGTH: usize = 1 << 16;
+/// The most fields in a record.
+pub const MAX_FIELDS: usize = 1 << 12;
 /// The most evaluation steps. Making a value costs a step per element, so this bounds memory too.
 pub const MAX_STEPS: usize = 20_000_000;

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::syntax::Sources;
+use crate::syntax::ast::Type;
 use crate::{Dag, Error, Location, Result, Value, evaluate, syntax};
 
 /// Everything that a description defines.
@@ -104,6 +105,7 @@ pub struct Field {
     pub value: Value,
     /// Whether it was declared with the `field` keyword.
     pub has_field_keyword: bool,
+    pub(crate) ty: Type,
 }
 
 /// A handle on a `def`. Clones are cheap, equality is identity, and it displays as its name.
@@ -112,13 +114,13 @@ pub struct Field {
 #[derive(Clone)]
 pub struct Record(pub(crate) Rc<RecordData>);
 
-/// The cells are filled as evaluation proceeds, since a record's fields may refer to the record itself.
 pub(crate) struct RecordData {
     pub name: Rc<str>,
     pub is_anonymous: bool,
     /// The `def`, then each `defm` that led to it, innermost first.
     pub locations: Vec<Location>,
-    pub superclasses: OnceCell<Vec<Rc<str>>>,
+    pub superclasses: Rc<[Rc<str>]>,
+    /// Filled last, since they may refer to the record itself.
     pub fields: OnceCell<Vec<Field>>,
 }
 
@@ -145,7 +147,7 @@ impl Record {
 
     /// All the classes that it derives from, each after its own superclasses.
     pub fn superclasses(&self) -> impl Iterator<Item = &str> {
-        self.0.superclasses.get().into_iter().flatten().map(|class| &**class)
+        self.0.superclasses.iter().map(|class| &**class)
     }
 
     /// Whether it derives from `class`.
@@ -155,7 +157,12 @@ impl Record {
 
     /// An error at this record, worded `name: message`.
     pub fn error(&self, message: impl fmt::Display) -> Error {
-        let error = self.location().error(format!("{self}: {message}"));
+        self.explain(self.location().error(format!("{self}: {message}")))
+    }
+
+    /// Adds to `error` the places that this record comes from.
+    pub(crate) fn explain(&self, error: Error) -> Error {
+        let error = error.with_note(self.location(), format!("in the record `{self}`"));
         self.locations()[1..].iter().fold(error, |error, defm| error.with_note(defm, "instantiated from here"))
     }
 

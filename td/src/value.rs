@@ -1,27 +1,77 @@
 //! The values that fields hold.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
 use std::rc::Rc;
 
-use crate::Record;
+use crate::syntax::ast::Type;
+use crate::{Record, Term};
 
-/// A fully evaluated TableGen value. Clones are cheap. Displays in TableGen's syntax.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A TableGen value. Clones are cheap. Displays in TableGen's syntax.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Value {
     /// `?`
+    #[default]
     Unset,
     /// An `int`, or a `bit` as 0 or 1.
     Int(i64),
     /// A `bits<n>`, least significant first.
     Bits(Rc<[Bit]>),
-    /// A `string` or `code`.
+    /// `"text"`
     String(Rc<str>),
+    /// `[{text}]`, which differs from a string only in how it prints.
+    Code(Rc<str>),
     /// A `list<T>`.
-    List(Rc<[Value]>),
+    List(List),
     /// A `dag`.
     Dag(Rc<Dag>),
     /// A reference to a `def`.
     Record(Record),
+    /// What could not be evaluated. Only a `field`, or the record of a `Class<arguments>`, is left with one.
+    Unresolved(Rc<Term>),
+}
+
+/// The elements of a [`Value::List`].
+#[derive(Clone, Debug)]
+pub struct List {
+    elements: Rc<[Value]>,
+    /// The type that LLVM would remember for the elements. It takes no part in equality.
+    pub(crate) element_type: Option<Rc<Type>>,
+}
+
+impl List {
+    pub(crate) fn of(self, element_type: Option<&Rc<Type>>) -> Value {
+        Value::List(Self { element_type: element_type.cloned(), ..self })
+    }
+}
+
+impl<Elements: Into<Rc<[Value]>>> From<Elements> for List {
+    fn from(elements: Elements) -> Self {
+        Self { elements: elements.into(), element_type: None }
+    }
+}
+
+impl Deref for List {
+    type Target = [Value];
+
+    fn deref(&self) -> &[Value] {
+        &self.elements
+    }
+}
+
+impl PartialEq for List {
+    fn eq(&self, other: &Self) -> bool {
+        self.elements == other.elements
+    }
+}
+
+impl Eq for List {}
+
+impl Hash for List {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.elements.hash(state);
+    }
 }
 
 /// One bit of a [`Value::Bits`].
@@ -31,8 +81,8 @@ pub enum Bit {
     Known(bool),
     /// `?`
     Unset,
-    /// The bit at an index of the named field, which the record leaves unset.
-    OfField(Rc<str>, usize),
+    /// A bit that could not be evaluated, such as one of a field that the record leaves unset.
+    Unresolved(Rc<Term>),
 }
 
 /// `(operator:$name argument:$name, ...)`
@@ -75,7 +125,7 @@ impl Value {
 
     /// The text of a `string` or `code`.
     pub fn as_str(&self) -> Option<&str> {
-        if let Self::String(text) = self { Some(text) } else { None }
+        if let Self::String(text) | Self::Code(text) = self { Some(text) } else { None }
     }
 
     /// The elements of a `list`.
@@ -96,6 +146,35 @@ impl Value {
     /// Whether this is `?`.
     pub fn is_unset(&self) -> bool {
         matches!(self, Self::Unset)
+    }
+
+    pub(crate) fn as_term(&self) -> Option<&Term> {
+        if let Self::Unresolved(term) = self { Some(term) } else { None }
+    }
+
+    /// Whether there is no term in it.
+    pub(crate) fn is_concrete(&self) -> bool {
+        !matches!(self, Self::Unresolved(_)) && !self.any_part(&mut |part| !part.is_concrete())
+    }
+
+    /// Whether `test` holds for an element of a list, a part of a dag, or a bit that is not known.
+    pub(crate) fn any_part(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
+        match self {
+            Self::List(elements) => elements.iter().any(test),
+            Self::Dag(dag) => test(&dag.operator) || dag.arguments.iter().any(|argument| test(&argument.value)),
+            Self::Bits(bits) => bits.iter().any(|bit| !matches!(bit, Bit::Known(_)) && test(&bit.clone().into())),
+            _ => false,
+        }
+    }
+}
+
+impl From<Bit> for Value {
+    fn from(bit: Bit) -> Self {
+        match bit {
+            Bit::Known(truth) => truth.into(),
+            Bit::Unset => Self::Unset,
+            Bit::Unresolved(term) => Self::Unresolved(term),
+        }
     }
 }
 
@@ -119,11 +198,11 @@ impl From<Dag> for Value {
 
 impl FromIterator<Value> for Value {
     fn from_iter<I: IntoIterator<Item = Value>>(elements: I) -> Self {
-        Self::List(elements.into_iter().collect())
+        Self::List(Rc::<[_]>::from_iter(elements).into())
     }
 }
 
-fn comma_separated(items: impl IntoIterator<Item = impl fmt::Display>) -> String {
+pub(crate) fn comma_separated(items: impl IntoIterator<Item = impl fmt::Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
@@ -138,20 +217,18 @@ impl fmt::Display for Value {
             Self::Int(number) => write!(f, "{number}"),
             Self::Bits(bits) => write!(f, "{{ {} }}", comma_separated(bits.iter().rev())),
             Self::String(text) => write!(f, "\"{text}\""),
+            Self::Code(text) => write!(f, "[{{{text}}}]"),
             Self::List(elements) => write!(f, "[{}]", comma_separated(elements.iter())),
             Self::Dag(dag) => dag.fmt(f),
             Self::Record(record) => record.fmt(f),
+            Self::Unresolved(term) => term.fmt(f),
         }
     }
 }
 
 impl fmt::Display for Bit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Known(bit) => write!(f, "{}", u8::from(*bit)),
-            Self::Unset => f.write_str("?"),
-            Self::OfField(field, index) => write!(f, "{field}{{{index}}}"),
-        }
+        Value::from(self.clone()).fmt(f)
     }
 }
 

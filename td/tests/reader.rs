@@ -22,20 +22,42 @@ fn errors_name_the_place_and_the_cause() {
         ("class C<int n>; def A : C;", "`C` needs a value for `n`"),
         ("class C<int n>; def A : C<1, 2>;", "too many arguments: `C` takes 1"),
         ("class C<int n>; def A : C<1, n = 2>;", "`n` is given twice"),
-        ("def A { int x; int y = x; let x = y; }", "`x` depends on itself"),
+        ("def A { int x; int y = x; let x = y; }", "is unset or depends on itself"),
         ("def A { int x = !div(1, 0); }", "cannot evaluate !div(1, 0)"),
-        ("def A { int x = [1][1]; }", "expected an index below 1, found 1"),
+        ("def A { int x = [1][1]; }", "`x` cannot be resolved: cannot evaluate [1][1]"),
         (
             "class C { int n = 1; assert !eq(n, 1), \"n is \" # n; } def A : C { let n = 2; }",
             "assertion failed: n is 2",
         ),
-        ("multiclass M { def X : C; }\ndefm A : M;", "t.td:2:10: note: instantiated from here"),
+        ("multiclass M<int n> { def X { bit b = n; } }\ndefm A : M<2>;", "t.td:2:10: note: instantiated from here"),
+        ("def A { int x; int y = x; }", "t.td:1:24: error: `y` cannot be resolved: `x` is unset"),
+        ("def A { bits<2> x; let x{1, 1} = 0; }", "bit 1 of `x` is set twice"),
+        ("class C : C;", "`C` cannot derive from itself"),
+        ("class B; class C : B; def A : C, B;", "this already derives from `B`"),
+        ("multiclass M { defm X : M; }", "`M` is not a multiclass"),
         ("def A { int x = 99999999999999999999; }", "is not a 64-bit integer"),
         ("def A { string x = \"open; }", "t.td:1:20: error: this string never ends"),
         ("/* /* */", "this comment never ends"),
         ("#ifdef X\n", "t.td:1:1: error: this conditional has no `#endif`"),
         ("#endif", "this `#endif` matches no `#ifdef`"),
         ("include \"absent.td\"", "t.td:1:9: error: cannot find the included file `absent.td`"),
+    ] {
+        assert_error(source, expected);
+    }
+}
+
+#[test]
+fn templates_are_checked_even_if_nothing_uses_them() {
+    for (source, expected) in [
+        ("class C<string s> { int x = s; }", "t.td:1:25: error: `x` has type int, which cannot hold C:s"),
+        ("class A; class B : A; class C<A a> { B b = a; }", "`b` has type B, which cannot hold C:a"),
+        ("class C<int n> { int x = !add(n, \"a\"); }", "there is no `!add` that takes (int, string)"),
+        ("class C<int n> { int x = !if(n, 1, \"a\"); }", "there is no `!if` that takes (int, int, string)"),
+        ("class C<int n> { list<int> x = [n, \"a\"]; }", "the elements of this list have no type in common"),
+        ("class A; class C<A a> { int x = a.y; }", "`C:a` has no field `y`"),
+        ("class C { let x = 1; }", "there is no field `x` to set"),
+        ("multiclass M { def X : C; }", "`C` is not a class"),
+        ("if false then def X { int x = y; }", "`y` is not defined"),
     ] {
         assert_error(source, expected);
     }
@@ -54,14 +76,14 @@ fn deep_syntax_is_refused() {
 #[test]
 fn endless_evaluation_is_refused() {
     for source in [
-        "class C : C; def A : C;",
         "class C<int n> { int x = C<!add(n, 1)>.x; } def A : C<0>;",
-        "multiclass M { defm X : M; } defm A : M;",
+        "class C<int n> { int x = !foldl(n, !range(1000), sum, i, !add(sum, i)); }",
         "def op; defvar v = !foldl((op), !range(1000), tree, x, (op tree));",
     ] {
         assert_error(source, "nests more than");
     }
     assert_error("defvar v = !foldl(\"x\", !range(99), text, x, text # text);", "steps");
+    assert_error("class C<int n> { int x = !foldl(n, !range(99), sum, i, !add(sum, sum)); }", "steps");
     assert_error("foreach i = 0...99999999999 in def;", "this range has more than");
     assert_error("defvar v = !listsplat(0, 99999999999);", "cannot evaluate !listsplat");
 }

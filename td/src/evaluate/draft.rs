@@ -1,317 +1,294 @@
-//! Makes one record: collects its fields from its classes and body, then evaluates them.
+//! Makes one record: collects its fields from its classes and `let`s, then resolves them against one another.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::convert::to_bits;
-use super::scope::{Binding, Scope};
-use super::{Closure, Evaluator, Halt, Outcome, fail};
+use super::fold::Stage;
+use super::resolve::{Binding, Resolver};
+use super::{Evaluator, fail};
+use crate::limits::MAX_FIELDS;
 use crate::record::RecordData;
-use crate::syntax::ast::{Application, Assignment, BodyItem, Declaration, Directive, Expression, Name, Template, Type};
-use crate::{Bit, Field, Location, Record, Value};
+use crate::syntax::ast::{Application, Name, Type};
+use crate::term::Variable;
+use crate::{Bit, Field, Location, Record, Result, Value};
 
-/// A record that is being made.
-pub struct Draft<'a> {
-    pub record: Record,
-    superclasses: Vec<Name>,
-    fields: Vec<DraftField<'a>>,
-    field_indices: HashMap<&'a str, usize>,
-    /// The `assert`s and `dump`s, which wait for the fields.
-    checks: Vec<(&'a Directive, Scope<'a>)>,
+/// A class, or a record that is not finished.
+#[derive(Clone, Default)]
+pub struct Draft {
+    /// For a class, this is its `NAME`.
+    pub name: Value,
+    pub is_anonymous: bool,
+    /// The `def`, then each `defm` that led to it, innermost first.
+    pub locations: Vec<Location>,
+    pub superclasses: Vec<Name>,
+    pub fields: Vec<Field>,
+    pub checks: Vec<Check>,
 }
 
-struct DraftField<'a> {
-    declaration: &'a Declaration,
-    /// The last write of the whole field, and the writes of some of its bits since.
-    writes: Vec<Write<'a>>,
-    state: State,
-}
-
+/// An `assert`, or a `dump`, which has no condition.
 #[derive(Clone)]
-struct Write<'a> {
-    source: Source<'a>,
-    /// The bits written, most significant first; `None` for the whole field.
-    bits: Option<Vec<usize>>,
-    at: &'a Location,
+pub struct Check {
+    pub condition: Option<Value>,
+    pub message: Value,
+    pub at: Location,
 }
 
+/// `name{bits} = value`
 #[derive(Clone)]
-pub enum Source<'a> {
-    Value(Value),
-    Expression(&'a Expression, Scope<'a>),
+pub struct Let {
+    pub name: Name,
+    /// Least significant first.
+    pub bits: Option<Vec<usize>>,
+    pub value: Value,
+    pub at: Location,
 }
 
-enum State {
-    Waiting,
-    Evaluating,
-    Done(Value),
+pub struct Class {
+    pub signature: Rc<Signature>,
+    pub draft: Draft,
 }
 
-/// The arguments of a template, each with the name of its parameter if the source gives it.
-type Arguments<'a> = Vec<(Option<Name>, Binding<'a>)>;
+/// The variables of a class or multiclass.
+pub struct Signature {
+    pub name: Name,
+    pub name_variable: Variable,
+    pub parameters: Vec<Parameter>,
+}
 
-impl Draft<'_> {
-    pub fn field_index(&self, name: &str) -> Option<usize> {
-        self.field_indices.get(name).copied()
+pub struct Parameter {
+    pub name: Name,
+    pub variable: Variable,
+    pub ty: Type,
+    pub default: Option<Value>,
+}
+
+/// The values of some arguments, after the parameter's name for each that the source names.
+pub type Arguments = (Vec<Option<Name>>, Vec<Value>);
+
+impl Signature {
+    /// The parameter that the argument at `position` is for.
+    pub fn parameter(&self, position: usize, name: Option<&Name>) -> Option<&Parameter> {
+        name.map_or(self.parameters.get(position), |name| self.parameters.iter().find(|it| it.name == *name))
     }
 
-    fn is_complete(&self) -> bool {
-        self.record.0.superclasses.get().is_some()
-    }
-}
-
-impl<'a> Evaluator<'a> {
-    /// Defines a record. `collect` gets the index of its draft, and runs its classes and body.
-    pub(super) fn make_record(
-        &mut self,
-        name: Name,
-        is_anonymous: bool,
-        locations: Vec<Location>,
-        collect: impl FnOnce(&mut Self, usize) -> Outcome<()>,
-    ) -> Outcome<Record> {
-        let record = Record(Rc::new(RecordData {
-            is_anonymous,
-            name,
-            locations,
-            superclasses: OnceCell::new(),
-            fields: OnceCell::new(),
-        }));
-        self.spend((size_of::<RecordData>() + record.name().len()) / size_of::<Value>(), record.location())?;
-        let draft = self.drafts.len();
-        self.drafts.push(Draft {
-            record: record.clone(),
-            superclasses: Vec::new(),
-            fields: Vec::new(),
-            field_indices: HashMap::new(),
-            checks: Vec::new(),
+    /// Binds `NAME`, and each parameter to its argument or its default.
+    pub fn resolver(&self, names: &[Option<Name>], values: &[Value], name: Option<&Value>) -> Resolver {
+        let defaults = self.parameters.iter().filter_map(|it| Some(Binding::lazy(&it.variable, it.default.clone()?)));
+        let given = names.iter().zip(values).enumerate().filter_map(|(position, (name, value))| {
+            Some(Binding::new(&self.parameter(position, name.as_ref())?.variable, value.clone()))
         });
-        let outcome = collect(self, draft).and_then(|()| self.finish(draft));
-        self.drafts.pop();
-        outcome.map_err(|halt| halt.with_note(record.location(), format!("in the record `{record}`")))?;
+        let name = name.map(|name| Binding::new(&self.name_variable, name.clone()));
+        Resolver::new(defaults.chain(name).chain(given).collect())
+    }
+}
+
+impl Draft {
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| &*field.name == name)
+    }
+
+    pub fn field_index(&self, name: &str, at: &Location) -> Result<usize> {
+        let index = self.fields.iter().position(|field| &*field.name == name);
+        index.ok_or_else(|| at.error(format!("there is no field `{name}` to set")))
+    }
+
+    pub fn add_field(&mut self, field: Field, at: &Location) -> Result<()> {
+        if self.fields.len() == MAX_FIELDS {
+            return fail(at, format!("this record has more than {MAX_FIELDS} fields"));
+        }
+        self.fields.push(field);
+        Ok(())
+    }
+}
+
+impl Evaluator {
+    /// A class, or as much of it as has been read.
+    pub(super) fn class_draft(&self, name: &Name) -> Option<&Draft> {
+        if self.open_class.as_ref() == Some(name) {
+            Some(&self.open)
+        } else {
+            self.classes.get(name).map(|it| &it.draft)
+        }
+    }
+
+    pub(super) fn class_signature(&self, name: &Name, at: &Location) -> Result<Rc<Signature>> {
+        let class = self.classes.get(name).ok_or_else(|| at.error(format!("`{name}` is not a class")))?;
+        Ok(class.signature.clone())
+    }
+
+    /// Evaluates the arguments of `application`, and checks them against `signature`.
+    pub(super) fn arguments(&mut self, signature: &Signature, application: &Application) -> Result<Arguments> {
+        let (Signature { name: template, parameters, .. }, at) = (signature, &application.at);
+        let (mut names, mut values, mut given) = (Vec::new(), Vec::new(), Vec::new());
+        for (position, (name, expression)) in application.arguments.iter().enumerate() {
+            let parameter = signature.parameter(position, name.as_ref()).ok_or_else(|| match name {
+                Some(name) => at.error(format!("`{template}` has no parameter `{name}`")),
+                None => at.error(format!("too many arguments: `{template}` takes {}", parameters.len())),
+            })?;
+            if given.contains(&&parameter.name) {
+                return fail(at, format!("`{}` is given twice", parameter.name));
+            }
+            given.push(&parameter.name);
+            names.push(name.clone());
+            let value = self.evaluate(expression)?;
+            values.push(self.convert(&value, &parameter.ty, &parameter.name, at)?);
+        }
+        match parameters.iter().find(|it| it.default.is_none() && !given.contains(&&it.name)) {
+            Some(missing) => fail(at, format!("`{template}` needs a value for `{}`", missing.name)),
+            None => Ok((names, values)),
+        }
+    }
+
+    /// Adds the contents of `class` to `draft`, with the values that `resolver` has for its parameters.
+    pub(super) fn inherit(
+        &mut self,
+        draft: &mut Draft,
+        class: &Name,
+        resolver: &mut Resolver,
+        at: &Location,
+    ) -> Result<()> {
+        if draft.superclasses.contains(class) {
+            return fail(at, format!("this already derives from `{class}`"));
+        }
+        let Draft { superclasses, fields, checks, .. } = self.class_draft(class).cloned().unwrap_or_default();
+        self.spend(superclasses.len(), at)?;
+        let earlier_count = draft.fields.len();
+        for field in fields {
+            match draft.fields[..earlier_count].iter_mut().find(|earlier| earlier.name == field.name) {
+                Some(earlier) => earlier.value = self.stored(&field.value, &earlier.ty, &field.name, at)?,
+                None => draft.add_field(field, at)?,
+            }
+        }
+        draft.checks.extend(checks);
+        draft.superclasses.extend(superclasses);
+        draft.superclasses.push(class.clone());
+        self.resolve_draft(draft, resolver, at)
+    }
+
+    pub(super) fn resolve_draft(&mut self, draft: &mut Draft, resolver: &mut Resolver, at: &Location) -> Result<()> {
+        self.spend(1 + draft.fields.len() + draft.checks.len(), at)?;
+        draft.name = self.resolved(&draft.name, resolver, at)?;
+        for field in &mut draft.fields {
+            if let Some(value) = self.resolve(&field.value, resolver, at)? {
+                field.value = self.stored(&value, &field.ty, &field.name, at)?;
+            }
+        }
+        draft.checks.iter_mut().try_for_each(|check| self.resolve_check(check, resolver))
+    }
+
+    pub(super) fn resolve_check(&mut self, check: &mut Check, resolver: &mut Resolver) -> Result<()> {
+        for value in check.condition.iter_mut().chain([&mut check.message]) {
+            *value = self.resolved(value, resolver, &check.at)?;
+        }
+        Ok(())
+    }
+
+    /// What `field` holds after `assignment`.
+    pub(super) fn assigned(&mut self, field: &Field, assignment: &Let) -> Result<Value> {
+        let Let { name, bits, value, at } = assignment;
+        let Some(positions) = bits else {
+            if value.as_variable() == Some(&Variable::Field(name.clone())) {
+                return fail(at, format!("`{name}` depends on itself"));
+            }
+            return self.stored(value, &field.ty, name, at);
+        };
+        let Value::Bits(old) = &field.value else {
+            return fail(at, format!("`{name}` has type {}, so it has no bits to set", field.ty));
+        };
+        let Some(written) = self.try_convert(value, &Type::Bits(positions.len()), at)? else {
+            return fail(at, format!("{value} does not fit in {} bits of `{name}`", positions.len()));
+        };
+        self.spend(old.len(), at)?;
+        let (mut bits, mut is_set) = (old.to_vec(), vec![false; old.len()]);
+        for (index, &position) in positions.iter().enumerate() {
+            match is_set.get_mut(position) {
+                None => return fail(at, format!("`{name}` has no bit {position}")),
+                Some(true) => return fail(at, format!("bit {position} of `{name}` is set twice")),
+                Some(is_set) => *is_set = true,
+            }
+            bits[position] = self.bit_at(&written, index, at)?;
+        }
+        Ok(Value::Bits(bits.into()))
+    }
+
+    /// Applies the enclosing `let ... in`s.
+    pub(super) fn apply_lets(&mut self, draft: &mut Draft) -> Result<()> {
+        for assignment in self.lets.clone() {
+            let index = draft.field_index(&assignment.name, &assignment.at)?;
+            draft.fields[index].value = self.assigned(&draft.fields[index], &assignment)?;
+        }
+        Ok(())
+    }
+
+    /// Makes the record of a `def`.
+    pub(super) fn define_record(&mut self, draft: Draft) -> Result<()> {
+        let at = &draft.locations[0];
+        // The first record from an anonymous `def` gets the name it was given, and each later one the next free number.
+        let name = match self.settled(&draft.name, at)? {
+            Value::String(name) if draft.is_anonymous && self.records.get(&name).is_some() => self.new_anonymous_name(),
+            Value::String(name) | Value::Code(name) => name,
+            name => return fail(at, format!("the name {name} cannot be resolved")),
+        };
+        let record = self.finish(draft, name)?;
+        record.fields().iter().try_for_each(|field| check_resolved(&record, field))?;
+        self.open_sets.iter_mut().for_each(|set| set.push(Value::Record(record.clone())));
+        Ok(())
+    }
+
+    /// `value`, when nothing is left to wait for.
+    pub(super) fn settled(&mut self, value: &Value, at: &Location) -> Result<Value> {
+        self.resolved(value, &mut Resolver { bindings: Vec::new(), stage: Stage::Final(None) }, at)
+    }
+
+    pub(super) fn finish(&mut self, mut draft: Draft, name: Name) -> Result<Record> {
+        let is_anonymous = draft.is_anonymous;
+        let set_fields = draft.fields.iter().filter(|field| !field.value.is_unset());
+        let fields = set_fields.map(|field| Binding::lazy(&Variable::Field(field.name.clone()), field.value.clone()));
+        let own_name = draft.name.as_variable().map(|variable| Binding::new(variable, Value::String(name.clone())));
+        let bindings = fields.chain(own_name).collect();
+        let (locations, superclasses) = (std::mem::take(&mut draft.locations), draft.superclasses.as_slice().into());
+        let record =
+            Record(Rc::new(RecordData { name, is_anonymous, locations, superclasses, fields: OnceCell::new() }));
+        let at = record.location();
+        self.spend((size_of::<RecordData>() + record.name().len()) / size_of::<Value>(), at)?;
+        self.resolve_draft(&mut draft, &mut Resolver { bindings, stage: Stage::Final(Some(record.clone())) }, at)
+            .and_then(|()| draft.checks.iter().try_for_each(|check| self.run_check(check)))
+            .map_err(|error| record.explain(error))?;
+        record.0.fields.get_or_init(|| draft.fields);
         self.records.insert(record.clone())?;
         Ok(record)
     }
 
-    fn finish(&mut self, draft: usize) -> Outcome<()> {
-        let record = self.drafts[draft].record.clone();
-        record.0.superclasses.get_or_init(|| std::mem::take(&mut self.drafts[draft].superclasses));
-        let mut fields = Vec::new();
-        for index in 0..self.drafts[draft].fields.len() {
-            let Declaration { name, has_field_keyword, at, .. } = self.drafts[draft].fields[index].declaration;
-            let value = self.field_value(draft, index, at)?;
-            fields.push(Field { name: name.clone(), value, has_field_keyword: *has_field_keyword });
-        }
-        record.0.fields.get_or_init(|| fields);
-        let checks = std::mem::take(&mut self.drafts[draft].checks);
-        checks.into_iter().try_for_each(|(check, mut scope)| self.directive(check, &mut scope))
-    }
-
-    /// The record that `Class<arguments>` stands for. Equal arguments give the same record.
-    pub(super) fn instance(&mut self, application: &'a Application, scope: &Scope<'a>) -> Outcome<Value> {
-        let mut values = Vec::new();
-        for (name, argument) in &application.arguments {
-            values.push((name.clone(), self.evaluate(argument, scope)?));
-        }
-        let key = (application.name.clone(), values);
-        if let Some(record) = self.instances.get(&key) {
-            return Ok(Value::Record(record.clone()));
-        }
-        let arguments = key.1.iter().map(|(name, value)| (name.clone(), value.clone().into())).collect();
-        let name = self.anonymous.fresh();
-        let record = self.make_record(name, true, vec![application.at.clone()], |this, draft| {
-            this.inherit(application, arguments, draft)
-        })?;
-        self.instances.insert(key, record.clone());
-        Ok(Value::Record(record))
-    }
-
-    pub(super) fn find_class(&self, application: &Application) -> Outcome<Rc<Closure<'a, BodyItem>>> {
-        match self.classes.get(&application.name) {
-            Some(class) => Ok(class.clone()),
-            None => fail(&application.at, format!("`{}` is not a class", application.name)),
-        }
-    }
-
-    pub(super) fn inherit_all(&mut self, parents: &'a [Application], scope: &Scope<'a>, draft: usize) -> Outcome<()> {
-        parents.iter().try_for_each(|parent| {
-            let arguments = self.bind_arguments(parent, scope)?;
-            self.inherit(parent, arguments, draft)
-        })
-    }
-
-    fn inherit(&mut self, application: &'a Application, arguments: Arguments<'a>, draft: usize) -> Outcome<()> {
-        let class = self.find_class(application)?;
-        let scope = class.scope.in_draft(draft).with_name(self.drafts[draft].record.name());
-        let scope = self.enter(class.template, arguments, scope, &application.at)?;
-        self.nested(&application.at, |this| this.inherit_all(&class.template.parents, &scope, draft))?;
-        self.apply_lets(&class.lets, draft)?;
-        self.body(&class.template.body, scope, draft)?;
-        self.drafts[draft].superclasses.push(application.name.clone());
-        Ok(())
-    }
-
-    pub(super) fn bind_arguments(&mut self, application: &'a Application, scope: &Scope<'a>) -> Outcome<Arguments<'a>> {
-        application.arguments.iter().map(|(name, value)| Ok((name.clone(), self.bind(value, scope)?))).collect()
-    }
-
-    /// Evaluates `expression` now, or keeps it for later if it reads a field.
-    pub(super) fn bind(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Outcome<Binding<'a>> {
-        let had_read_name = std::mem::take(&mut self.has_read_name);
-        let outcome = self.evaluate(expression, scope);
-        let derives_from_name = std::mem::replace(&mut self.has_read_name, had_read_name);
-        match outcome {
-            Err(Halt::TooEarly(_)) => Ok(Binding::Waiting(expression, scope.clone(), None)),
-            outcome => Ok(Binding::Known { value: outcome?, derives_from_name }),
-        }
-    }
-
-    /// Extends `scope` with the parameters of `template`, set from `arguments` or their defaults.
-    pub(super) fn enter<Item>(
-        &mut self,
-        template: &'a Template<Item>,
-        arguments: Arguments<'a>,
-        mut scope: Scope<'a>,
-        at: &Location,
-    ) -> Outcome<Scope<'a>> {
-        for (parameter, argument) in template.parameters.iter().zip(match_arguments(template, arguments, at)?) {
-            let binding = match (argument, &parameter.value) {
-                (Some(argument), _) => argument,
-                (None, Some(default)) => self.bind(default, &scope)?,
-                (None, None) => return fail(at, format!("`{}` needs a value for `{}`", template.name, parameter.name)),
-            };
-            let binding = match binding {
-                Binding::Waiting(expression, scope, _) => Binding::Waiting(expression, scope, Some(&parameter.ty)),
-                Binding::Known { value, derives_from_name } => {
-                    let value = self.convert(&value, &parameter.ty, &parameter.name, at)?;
-                    Binding::Known { value, derives_from_name }
-                }
-            };
-            scope = scope.with(&parameter.name, binding);
-        }
-        Ok(scope)
-    }
-
-    pub(super) fn body(&mut self, items: &'a [BodyItem], mut scope: Scope<'a>, draft: usize) -> Outcome<()> {
-        for item in items {
-            match item {
-                BodyItem::Field(declaration) => self.declare(declaration, &scope, draft)?,
-                BodyItem::Let(it) => self.assign(it, Source::Expression(&it.value, scope.clone()), &scope, draft)?,
-                BodyItem::Directive(defvar @ Directive::Defvar(..)) => self.directive(defvar, &mut scope)?,
-                BodyItem::Directive(check) => self.drafts[draft].checks.push((check, scope.clone())),
-            }
-        }
-        Ok(())
-    }
-
-    fn declare(&mut self, declaration: &'a Declaration, scope: &Scope<'a>, draft: usize) -> Outcome<()> {
-        let Declaration { name, ty, value, at, .. } = declaration;
-        self.spend(1, at)?;
-        self.check_type(ty, at)?;
-        let Draft { fields, field_indices, .. } = &mut self.drafts[draft];
-        let index = *field_indices.entry(name).or_insert_with(|| {
-            fields.push(DraftField { declaration, writes: Vec::new(), state: State::Waiting });
-            fields.len() - 1
-        });
-        let source = value.as_ref().map_or(Source::Value(Value::Unset), |it| Source::Expression(it, scope.clone()));
-        fields[index].writes = vec![Write { source, bits: None, at }];
-        Ok(())
-    }
-
-    pub(super) fn assign(
-        &mut self,
-        assignment: &'a Assignment,
-        source: Source<'a>,
-        scope: &Scope<'a>,
-        draft: usize,
-    ) -> Outcome<()> {
-        let Assignment { name, bits, at, .. } = assignment;
-        self.spend(1, at)?;
-        let Some(index) = self.drafts[draft].field_index(name) else {
-            return fail(at, format!("there is no field `{name}` to set"));
+    pub(super) fn run_check(&mut self, check: &Check) -> Result<()> {
+        let Check { condition, message, at } = check;
+        let text = || message.as_str().map_or_else(|| message.to_string(), str::to_owned);
+        let Some(condition) = condition else {
+            self.records.dumps.push((at.clone(), text()));
+            return Ok(());
         };
-        let bits = match (bits, &self.drafts[draft].fields[index].declaration.ty) {
-            (None, _) => None,
-            (Some(ranges), Type::Bits(width)) => Some(self.indices(ranges, *width, scope)?),
-            (Some(_), ty) => return fail(at, format!("`{name}` has type {ty}, so it has no bits to set")),
-        };
-        let writes = &mut self.drafts[draft].fields[index].writes;
-        if bits.is_none() {
-            writes.clear();
+        match self.settled(condition, at)?.as_int() {
+            Some(0) => fail(at, format!("assertion failed: {}", text())),
+            Some(_) => Ok(()),
+            None => fail(at, format!("expected a condition, found {condition}")),
         }
-        writes.push(Write { source, bits, at });
-        Ok(())
-    }
-
-    /// The value of a field as an expression sees it, in which unset bits remember where they came from.
-    pub(super) fn read_field(&mut self, draft: usize, index: usize, at: &Location) -> Outcome<Value> {
-        let name = &self.drafts[draft].fields[index].declaration.name;
-        let trace = |(position, bit): (usize, &Bit)| match bit {
-            Bit::Unset => Bit::OfField(name.clone(), position),
-            bit => bit.clone(),
-        };
-        Ok(match self.field_value(draft, index, at)? {
-            Value::Bits(bits) => Value::Bits(bits.iter().enumerate().map(trace).collect()),
-            value => value,
-        })
-    }
-
-    fn field_value(&mut self, draft: usize, index: usize, at: &Location) -> Outcome<Value> {
-        if !self.drafts[draft].is_complete() {
-            return Err(Halt::TooEarly(at.clone()));
-        }
-        let field = &mut self.drafts[draft].fields[index];
-        let declaration = field.declaration;
-        match &field.state {
-            State::Done(value) => return Ok(value.clone()),
-            State::Evaluating => return fail(at, format!("`{}` depends on itself", declaration.name)),
-            State::Waiting => field.state = State::Evaluating,
-        }
-        let writes = std::mem::take(&mut field.writes);
-        let value = match writes.into_iter().try_fold(Value::Unset, |old, write| self.write(declaration, &old, write)) {
-            Err(Halt::OutOfRange(_)) if self.drafts[draft].record.is_anonymous() => Value::Unset,
-            outcome => outcome?,
-        };
-        self.drafts[draft].fields[index].state = State::Done(value.clone());
-        Ok(value)
-    }
-
-    fn write(&mut self, field: &Declaration, old: &Value, write: Write<'a>) -> Outcome<Value> {
-        let value = match write.source {
-            Source::Value(value) => value,
-            Source::Expression(expression, scope) => self.evaluate(expression, &scope)?,
-        };
-        let (Some(positions), Value::Bits(old)) = (&write.bits, old) else {
-            return self.convert(&value, &field.ty, &field.name, write.at);
-        };
-        let Some(written) = to_bits(&value, positions.len()) else {
-            return fail(write.at, format!("{value} does not fit in {} bits of `{}`", positions.len(), field.name));
-        };
-        self.spend(old.len(), write.at)?;
-        let mut bits = old.to_vec();
-        positions.iter().rev().zip(written.iter()).for_each(|(&position, bit)| bits[position] = bit.clone());
-        Ok(Value::Bits(bits.into()))
     }
 }
 
-/// Puts each argument at the position of its parameter.
-fn match_arguments<'a, Item>(
-    template: &Template<Item>,
-    arguments: Arguments<'a>,
-    at: &Location,
-) -> Outcome<Vec<Option<Binding<'a>>>> {
-    let Template { name: template_name, parameters, .. } = template;
-    let mut slots = vec![None; parameters.len()];
-    for (position, (name, argument)) in arguments.into_iter().enumerate() {
-        let index = match name {
-            None if position < parameters.len() => position,
-            None => return fail(at, format!("too many arguments: `{template_name}` takes {}", parameters.len())),
-            Some(name) => (parameters.iter().position(|parameter| parameter.name == name))
-                .ok_or_else(|| at.error(format!("`{template_name}` has no parameter `{name}`")))?,
-        };
-        if slots[index].replace(argument).is_some() {
-            return fail(at, format!("`{}` is given twice", parameters[index].name));
-        }
-    }
-    Ok(slots)
+/// A `def` may leave a term only in a `field`, or as a bit that comes from another of its fields.
+fn check_resolved(record: &Record, field: &Field) -> Result<()> {
+    let obstacle = match &field.value {
+        _ if field.has_field_keyword => None,
+        Value::Bits(bits) => bits.iter().find_map(|bit| match bit {
+            Bit::Unresolved(term) if term.variable().is_some() || term.variable_bit().is_some() => None,
+            bit => Value::from(bit.clone()).obstacle(),
+        }),
+        value => value.obstacle(),
+    };
+    let Some(term) = obstacle else { return Ok(()) };
+    let cause = match term.variable_name() {
+        Some(name) => format!("`{name}` is unset or depends on itself"),
+        None => format!("cannot evaluate {term}"),
+    };
+    let error = term.operation.at.error(format!("`{}` cannot be resolved: {cause}", field.name));
+    Err(record.explain(error))
 }

@@ -1,13 +1,11 @@
-//! Evaluates expressions, including the operators that choose or repeat the evaluation of their operands.
+//! Checks the types in an expression, and evaluates as much of it as is known where it is written.
 
-use std::rc::Rc;
-
-use super::convert::{sliceable_bits, to_bits, to_text};
-use super::scope::{Binding, Scope};
-use super::{Evaluator, Halt, Outcome, fail};
-use crate::limits::MAX_RANGE_LENGTH;
-use crate::syntax::ast::{Expression, ExpressionKind as Kind, Name, Range, Type};
-use crate::{Dag, DagArgument, Location, Record, Value};
+use super::convert::INT_WIDTH;
+use super::fold::Stage;
+use super::{Evaluator, fail};
+use crate::syntax::ast::{Application, Expression, ExpressionKind as Kind, Name, Range, Type};
+use crate::term::{Form, Operation};
+use crate::{Dag, DagArgument, List, Location, Result, Value};
 
 /// What a name means if it is neither a local variable nor a field.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,306 +15,246 @@ enum Unknown {
     Spelling,
 }
 
-fn mismatch<T>(expected: &str, value: &Value, at: &Location) -> Outcome<T> {
+fn mismatch<T>(expected: &str, value: &Value, at: &Location) -> Result<T> {
     fail(at, format!("expected {expected}, found {value}"))
 }
 
-fn text_of(value: &Value, at: &Location) -> Outcome<Rc<str>> {
-    to_text(value).map_or_else(|| mismatch("a string, a number or a record", value, at), Ok)
-}
-
-fn index_of(value: &Value, length: usize, at: &Location) -> Outcome<usize> {
-    let index = value.as_int().and_then(|index| usize::try_from(index).ok()).filter(|&index| index < length);
-    index.ok_or_else(|| Halt::OutOfRange(at.error(format!("expected an index below {length}, found {value}"))))
-}
-
-fn variable_name(expression: &Expression) -> Outcome<&Name> {
-    if let Kind::Name(name) = &expression.kind { Ok(name) } else { fail(&expression.at, "expected a variable name") }
-}
-
-impl<'a> Evaluator<'a> {
-    pub(super) fn evaluate(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Outcome<Value> {
-        self.evaluate_with(expression, scope, Unknown::Global)
+impl Evaluator {
+    pub(super) fn evaluate(&mut self, expression: &Expression) -> Result<Value> {
+        self.evaluate_with(expression, Unknown::Global)
     }
 
-    pub(super) fn condition(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Outcome<bool> {
-        Ok(self.integer(expression, scope)? != 0)
+    /// A string, from an expression in which an unknown name stands for itself.
+    pub(super) fn name_text(&mut self, expression: &Expression) -> Result<Value> {
+        let value = self.evaluate_with(expression, Unknown::Spelling)?;
+        self.text_of(value, &expression.at)
     }
 
-    pub(super) fn text(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Outcome<Rc<str>> {
-        text_of(&self.evaluate(expression, scope)?, &expression.at)
-    }
-
-    pub(super) fn name_text(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Outcome<Name> {
-        text_of(&self.evaluate_with(expression, scope, Unknown::Spelling)?, &expression.at)
-    }
-
-    fn integer(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Outcome<i64> {
-        let value = self.evaluate(expression, scope)?;
-        value.as_int().map_or_else(|| mismatch("an integer", &value, &expression.at), Ok)
-    }
-
-    fn elements(&mut self, expression: &'a Expression, scope: &Scope<'a>) -> Outcome<Rc<[Value]>> {
-        match self.evaluate(expression, scope)? {
-            Value::List(elements) => Ok(elements),
-            other => mismatch("a list", &other, &expression.at),
+    fn text_of(&mut self, value: Value, at: &Location) -> Result<Value> {
+        match self.type_of(&value) {
+            Type::List(_) | Type::Dag => mismatch("a string, a number or a record", &value, at),
+            _ => self.operate("cast", Some(&Type::String), vec![value], at),
         }
     }
 
-    fn evaluate_all(&mut self, expressions: &'a [Expression], scope: &Scope<'a>) -> Outcome<Vec<Value>> {
-        let mut values = Vec::with_capacity(expressions.len());
-        for expression in expressions {
-            values.push(self.evaluate(expression, scope)?);
-        }
-        Ok(values)
+    fn evaluate_all(&mut self, expressions: &[Expression]) -> Result<Vec<Value>> {
+        expressions.iter().map(|expression| self.evaluate(expression)).collect()
     }
 
-    fn evaluate_with(&mut self, expression: &'a Expression, scope: &Scope<'a>, unknown: Unknown) -> Outcome<Value> {
+    fn evaluate_with(&mut self, expression: &Expression, unknown: Unknown) -> Result<Value> {
         let at = &expression.at;
         let value = self.nested(at, |this| match &expression.kind {
             Kind::Literal(value) => Ok(value.clone()),
-            Kind::Name(name) => this.look_up(name, scope, unknown, at),
-            Kind::Bits(parts) => this.bits(parts, scope),
-            Kind::List(elements, ty) => this.list(elements, ty.as_ref(), scope, at),
-            Kind::Dag(parts) => this.dag(parts, scope),
-            Kind::Instance(application) => this.instance(application, scope),
-            Kind::Field(record, name) => this.field(record, name, scope),
-            Kind::BitSlice(bits, ranges) => this.bit_slice(bits, ranges, scope),
-            Kind::Element(list, index) => this.element(list, index, scope),
-            Kind::ListSlice(list, ranges) => this.list_slice(list, ranges, scope),
-            Kind::Paste(left, right) => this.paste(left, right, scope, unknown),
-            Kind::Operator(name, ty, operands) => this.operator(name, ty.as_ref(), operands, scope, at),
+            Kind::Name(name) => this.name(name, unknown, at),
+            Kind::Bits(parts) => this.bits(parts),
+            Kind::List(elements, ty) => this.list(elements, ty.as_ref(), at),
+            Kind::Dag(parts) => this.dag(parts),
+            Kind::Instance(application) => this.class_value(application),
+            Kind::Field(record, name) => this.field(record, name),
+            Kind::BitSlice(bits, ranges) => this.bit_slice(bits, ranges),
+            Kind::Element(list, index) => this.subscript(list, |this| this.evaluate(index)),
+            Kind::ListSlice(list, ranges) => this.subscript(list, |this| this.ranges(ranges)),
+            Kind::Paste(left, right) => this.paste(left, right, unknown),
+            Kind::Operator(name, ty, operands) => this.operator(name, ty.as_ref(), operands, at),
         })?;
-        // These only pass on a value, or a part of one, that has been admitted.
-        if !matches!(expression.kind, Kind::Name(_) | Kind::Field(..) | Kind::Element(..)) {
+        if matches!(expression.kind, Kind::List(..) | Kind::Dag(_)) {
             self.admit(&value, at)?;
         }
         Ok(value)
     }
 
-    fn look_up(&mut self, name: &Name, scope: &Scope<'a>, unknown: Unknown, at: &Location) -> Outcome<Value> {
-        let field = scope.draft.and_then(|draft| Some((draft, self.drafts[draft].field_index(name)?)));
-        match (scope.find(name), field) {
-            (Some((binding, true)), _) | (Some((binding, _)), None) => self.read_variable(name, binding),
-            (_, Some((draft, index))) => self.read_field(draft, index, at),
-            _ if unknown == Unknown::Spelling => Ok(Value::String(name.clone())),
-            _ => (self.find_record(name).map(Value::Record).or_else(|| self.globals.get(name).cloned()))
-                .map_or_else(|| fail(at, format!("`{name}` is not defined")), Ok),
+    fn attempt(&mut self, form: Form, ty: Type, operands: Vec<Value>, at: &Location) -> Result<Value> {
+        self.fold(&Operation { form, ty, at: at.clone() }, operands, &Stage::Reading)
+    }
+
+    fn name(&mut self, name: &Name, unknown: Unknown, at: &Location) -> Result<Value> {
+        match self.find_local(name, at)? {
+            Some(value) => Ok(value),
+            None if unknown == Unknown::Spelling => Ok(Value::String(name.clone())),
+            None => self.find_global(name, at),
         }
     }
 
-    /// A finished record, or one that is being made.
-    pub(super) fn find_record(&self, name: &str) -> Option<Record> {
-        let unfinished = || self.drafts.iter().map(|draft| &draft.record).find(|record| record.name() == name);
-        self.records.get(name).or_else(unfinished).cloned()
-    }
-
-    fn read_variable(&mut self, name: &str, binding: &Binding<'a>) -> Outcome<Value> {
-        match binding {
-            Binding::Known { value, derives_from_name } => {
-                self.has_read_name |= derives_from_name;
-                Ok(value.clone())
-            }
-            Binding::Waiting(expression, scope, ty) => {
-                let value = self.evaluate(expression, scope)?;
-                if let Some(ty) = ty { self.convert(&value, ty, name, &expression.at) } else { Ok(value) }
-            }
-        }
-    }
-
-    fn bits(&mut self, parts: &'a [Expression], scope: &Scope<'a>) -> Outcome<Value> {
+    fn bits(&mut self, parts: &[Expression]) -> Result<Value> {
         let mut bits = Vec::new();
-        for (value, part) in self.evaluate_all(parts, scope)?.iter().zip(parts).rev() {
-            let more = if let Value::Bits(more) = value { Some(more.clone()) } else { to_bits(value, 1) };
-            let Some(more) = more else { return mismatch("bits", value, &part.at) };
-            self.spend(more.len(), &part.at)?;
-            bits.extend_from_slice(&more);
+        for (value, part) in self.evaluate_all(parts)?.into_iter().zip(parts).rev() {
+            let (value, width) = match self.type_of(&value) {
+                Type::Bits(width) => (value, width),
+                _ => (self.convert(&value, &Type::Bit, "a bit", &part.at)?, 1),
+            };
+            for index in 0..width {
+                bits.push(self.bit_at(&value, index, &part.at)?);
+            }
         }
         Ok(Value::Bits(bits.into()))
     }
 
-    fn list(&mut self, items: &'a [Expression], ty: Option<&Type>, scope: &Scope<'a>, at: &Location) -> Outcome<Value> {
-        let elements = self.evaluate_all(items, scope)?;
-        let Some(ty) = ty else { return Ok(Value::List(elements.into())) };
-        self.check_type(ty, at)?;
-        elements.iter().map(|element| self.convert(element, ty, "an element", at)).collect()
+    fn list(&mut self, items: &[Expression], ty: Option<&Type>, at: &Location) -> Result<Value> {
+        let mut elements = self.evaluate_all(items)?;
+        if let Some(ty) = ty {
+            self.check_type(ty, at)?;
+            elements = elements.iter().map(|it| self.convert(it, ty, "an element", at)).collect::<Result<_>>()?;
+        }
+        let Some(ty) = ty.cloned().or_else(|| self.common_type_of(&elements)) else {
+            return fail(at, "the elements of this list have no type in common");
+        };
+        Ok(List::from(elements).of(Some(&ty.into())))
     }
 
-    fn dag(&mut self, parts: &'a [(Expression, Option<Name>)], scope: &Scope<'a>) -> Outcome<Value> {
+    fn dag(&mut self, parts: &[(Expression, Option<Name>)]) -> Result<Value> {
         let mut arguments = Vec::with_capacity(parts.len());
         for (value, name) in parts {
-            arguments.push(DagArgument { value: self.evaluate(value, scope)?, name: name.clone() });
+            arguments.push(DagArgument { value: self.evaluate(value)?, name: name.clone() });
         }
         let DagArgument { value: operator, name } = arguments.remove(0);
         Ok(Dag { operator, name, arguments }.into())
     }
 
-    fn field(&mut self, owner: &'a Expression, name: &str, scope: &Scope<'a>) -> Outcome<Value> {
-        let value = self.evaluate(owner, scope)?;
-        let Some(record) = value.as_record() else { return mismatch("a record", &value, &owner.at) };
-        if let Some(value) = record.find(name) {
-            return Ok(value.clone());
-        }
-        let draft = self.drafts.iter().position(|draft| draft.record == *record);
-        match draft.and_then(|draft| Some((draft, self.drafts[draft].field_index(name)?))) {
-            Some((draft, index)) => self.read_field(draft, index, &owner.at),
-            None => fail(&owner.at, format!("`{record}` has no field `{name}`")),
+    fn class_value(&mut self, application: &Application) -> Result<Value> {
+        let Application { name, at, .. } = application;
+        let signature = self.class_signature(name, at)?;
+        let (names, values) = self.arguments(&signature, application)?;
+        self.attempt(Form::Instance(name.clone(), names), Type::Class(name.clone()), values, at)
+    }
+
+    fn field(&mut self, owner: &Expression, name: &Name) -> Result<Value> {
+        let value = self.evaluate(owner)?;
+        match self.field_type(&value, name) {
+            Some(ty) => self.attempt(Form::Field(name.clone()), ty, vec![value], &owner.at),
+            None => fail(&owner.at, format!("`{value}` has no field `{name}`")),
         }
     }
 
-    /// The numbers from one end of a range to the other, the elements of a list, or a value alone.
-    pub(super) fn range_values(&mut self, range: &'a Range, scope: &Scope<'a>) -> Outcome<Vec<Value>> {
-        let at = &range.first.at;
-        let values = if let Some(last) = &range.last {
-            let (first, last) = (self.integer(&range.first, scope)?, self.integer(last, scope)?);
-            if first.abs_diff(last) >= MAX_RANGE_LENGTH as u64 {
-                return fail(at, format!("this range has more than {MAX_RANGE_LENGTH} elements"));
-            }
-            let direction = (last - first).signum();
-            (0..=(last - first).abs()).map(|distance| Value::Int(first + distance * direction)).collect()
-        } else {
-            match self.evaluate(&range.first, scope)? {
-                Value::List(elements) => elements.to_vec(),
-                value => vec![
-                    value
-                        .as_int()
-                        .map_or_else(|| mismatch("a list or a range", &value, at), |it| Ok(Value::Int(it)))?,
-                ],
-            }
-        };
-        self.spend(values.len(), at)?;
-        Ok(values)
-    }
-
-    /// The indices that `ranges` name, all below `length`.
-    pub(super) fn indices(&mut self, ranges: &'a [Range], length: usize, scope: &Scope<'a>) -> Outcome<Vec<usize>> {
-        let mut indices = Vec::new();
+    /// One list of all that `ranges` name.
+    pub(super) fn ranges(&mut self, ranges: &[Range]) -> Result<Value> {
+        let mut all = None;
         for range in ranges {
-            for value in self.range_values(range, scope)? {
-                indices.push(index_of(&value, length, &range.first.at)?);
-            }
+            let next = self.range(range)?;
+            all = Some(match all {
+                Some(earlier) => self.operate("listconcat", None, vec![earlier, next], &range.first.at)?,
+                None => next,
+            });
         }
-        Ok(indices)
+        Ok(all.unwrap_or_else(|| Value::List([].into())))
     }
 
-    fn bit_slice(&mut self, whole: &'a Expression, ranges: &'a [Range], scope: &Scope<'a>) -> Outcome<Value> {
-        let value = self.evaluate(whole, scope)?;
-        let Some(bits) = sliceable_bits(&value) else { return mismatch("bits", &value, &whole.at) };
-        Ok(Value::Bits(self.indices(ranges, bits.len(), scope)?.iter().rev().map(|&it| bits[it].clone()).collect()))
+    /// The numbers from one end of a range to the other, the elements of a list, or a number alone.
+    fn range(&mut self, range: &Range) -> Result<Value> {
+        let (first, at) = (self.evaluate(&range.first)?, &range.first.at);
+        if range.last.is_none() && self.type_of(&first).element().is_some() {
+            return Ok(first);
+        }
+        let first = self.convert(&first, &Type::Int, "an index", at)?;
+        let Some(last) = &range.last else { return Ok(Value::List([first].into())) };
+        let ends = vec![first, self.evaluate(last)?];
+        self.attempt(Form::Span, Type::list_of(Type::Int), ends, at)
     }
 
-    fn list_slice(&mut self, list: &'a Expression, ranges: &'a [Range], scope: &Scope<'a>) -> Outcome<Value> {
-        let elements = self.elements(list, scope)?;
-        Ok(self.indices(ranges, elements.len(), scope)?.iter().map(|&index| elements[index].clone()).collect())
+    /// The positions that `ranges` name among `width` bits, least significant first.
+    pub(super) fn bit_positions(&mut self, ranges: &[Range], width: usize, at: &Location) -> Result<Vec<usize>> {
+        let all = self.ranges(ranges)?;
+        let position = |value: &Value| match value.as_int().and_then(|index| usize::try_from(index).ok()) {
+            Some(index) if index < width => Ok(index),
+            _ => mismatch(&format!("an index below {width}"), value, at),
+        };
+        all.as_list().unwrap_or(std::slice::from_ref(&all)).iter().rev().map(position).collect()
     }
 
-    fn element(&mut self, list: &'a Expression, index: &'a Expression, scope: &Scope<'a>) -> Outcome<Value> {
-        let elements = self.elements(list, scope)?;
-        let pick = |value: &Value| Ok(elements[index_of(value, elements.len(), &index.at)?].clone());
-        match self.evaluate(index, scope)? {
-            Value::List(indices) => {
-                let slice = indices.iter().map(pick).collect::<Outcome<Value>>()?;
-                self.admit(&slice, &index.at).map(|()| slice)
-            }
-            value => pick(&value),
+    fn bit_slice(&mut self, whole: &Expression, ranges: &[Range]) -> Result<Value> {
+        let value = self.evaluate(whole)?;
+        let width = match self.type_of(&value) {
+            Type::Bits(width) => width,
+            Type::Int | Type::Any => INT_WIDTH,
+            _ => return mismatch("bits", &value, &whole.at),
+        };
+        let positions = self.bit_positions(ranges, width, &whole.at)?;
+        self.bits_at(&value, positions, &whole.at)
+    }
+
+    fn subscript(&mut self, list: &Expression, index: impl FnOnce(&mut Self) -> Result<Value>) -> Result<Value> {
+        let (elements, index) = (self.evaluate(list)?, index(self)?);
+        let Some(element) = self.type_of(&elements).element() else { return mismatch("a list", &elements, &list.at) };
+        let ty = if matches!(self.type_of(&index), Type::List(_)) { Type::list_of(element) } else { element };
+        self.attempt(Form::Subscript, ty, vec![elements, index], &list.at)
+    }
+
+    fn paste(&mut self, left: &Expression, right: &Expression, unknown: Unknown) -> Result<Value> {
+        let first = self.evaluate_with(left, unknown)?;
+        let (name, operands) = match (self.type_of(&first), &right.kind) {
+            (Type::List(_), Kind::Literal(nothing)) if nothing.as_str() == Some("") => return Ok(first),
+            (Type::List(_), _) | (Type::Any, Kind::List(..)) => ("listconcat", vec![first, self.evaluate(right)?]),
+            _ => ("strconcat", vec![self.text_of(first, &left.at)?, self.name_text(right)?]),
+        };
+        self.operate(name, None, operands, &left.at)
+    }
+
+    fn operator(&mut self, name: &str, ty: Option<&Type>, operands: &[Expression], at: &Location) -> Result<Value> {
+        ty.map_or(Ok(()), |ty| self.check_type(ty, at))?;
+        let operands = match (name, operands) {
+            ("foreach" | "filter", [iterator, over, body]) => self.scoped(|this| {
+                let over = this.evaluate(over)?;
+                Ok(vec![this.iterator_over(iterator, &over)?, over, this.evaluate(body)?])
+            })?,
+            ("foldl", [start, list, total, iterator, body]) => self.scoped(|this| {
+                let (start, list) = (this.evaluate(start)?, this.evaluate(list)?);
+                let total = this.iterator(total, this.type_of(&start))?;
+                let iterator = this.iterator_over(iterator, &list)?;
+                Ok(vec![start, list, total, iterator, this.evaluate(body)?])
+            })?,
+            _ => self.evaluate_all(operands)?,
+        };
+        let operands = self.in_full(name, operands, at)?;
+        self.operate(name, ty, operands, at)
+    }
+
+    fn iterator_over(&mut self, name: &Expression, over: &Value) -> Result<Value> {
+        match self.type_of(over) {
+            Type::Dag => self.iterator(name, Type::Any),
+            ty => self.iterator(name, ty.element().map_or_else(|| mismatch("a list or a dag", over, &name.at), Ok)?),
         }
     }
 
-    fn paste(
-        &mut self,
-        left: &'a Expression,
-        right: &'a Expression,
-        scope: &Scope<'a>,
-        unknown: Unknown,
-    ) -> Outcome<Value> {
-        match self.evaluate_with(left, scope, unknown)? {
-            list @ Value::List(_) if matches!(&right.kind, Kind::Literal(it) if it.as_str() == Some("")) => Ok(list),
-            Value::List(first) => Ok(first.iter().chain(self.elements(right, scope)?.iter()).cloned().collect()),
-            first => {
-                Ok(Value::String(format!("{}{}", text_of(&first, &left.at)?, self.name_text(right, scope)?).into()))
-            }
-        }
+    fn iterator(&mut self, expression: &Expression, ty: Type) -> Result<Value> {
+        let Kind::Name(name) = &expression.kind else { return fail(&expression.at, "expected a variable name") };
+        let variable = self.new_local(name.clone());
+        self.introduce(name, variable, ty, &expression.at)
     }
 
-    fn operator(
+    /// Fills in the operands that may be left out, and groups a chain of them from the right.
+    fn in_full(&mut self, name: &str, mut operands: Vec<Value>, at: &Location) -> Result<Vec<Value>> {
+        match (name, operands.as_slice()) {
+            ("substr", [_, _]) => operands.push(Value::Int(i64::MAX)),
+            ("find", [_, _]) => operands.push(Value::Int(0)),
+            ("range", [_, _]) => operands.push(Value::Int(1)),
+            ("range", [end]) => {
+                let is_list = matches!(self.type_of(end), Type::List(_));
+                let end = if is_list { self.operate("size", None, operands, at)? } else { end.clone() };
+                return Ok(vec![Value::Int(0), end, Value::Int(1)]);
+            }
+            ("add" | "mul" | "and" | "or" | "xor" | "strconcat" | "listconcat" | "con", _) => {
+                while operands.len() > 2 {
+                    let last_two = operands.split_off(operands.len() - 2);
+                    operands.push(self.operate(name, None, last_two, at)?);
+                }
+            }
+            _ => {}
+        }
+        Ok(operands)
+    }
+
+    /// `!name<stated>(operands)`
+    pub(super) fn operate(
         &mut self,
         name: &str,
-        ty: Option<&Type>,
-        operands: &'a [Expression],
-        scope: &Scope<'a>,
+        stated: Option<&Type>,
+        operands: Vec<Value>,
         at: &Location,
-    ) -> Outcome<Value> {
-        match (name, operands) {
-            ("if", [condition, then, otherwise]) => {
-                let chosen = if self.condition(condition, scope)? { then } else { otherwise };
-                self.evaluate(chosen, scope)
-            }
-            ("cond", arms) => self.first_true_arm(arms, scope, at),
-            ("foreach", [variable, sequence, body]) => self.map(variable_name(variable)?, sequence, body, scope),
-            ("filter", [variable, list, keep]) => self.filter(variable_name(variable)?, list, keep, scope),
-            ("foldl", [start, list, total, element, body]) => {
-                self.fold(start, list, [variable_name(total)?, variable_name(element)?], body, scope)
-            }
-            _ => {
-                let operands = self.evaluate_all(operands, scope)?;
-                self.apply(name, ty, &operands, at)
-            }
-        }
-    }
-
-    fn first_true_arm(&mut self, arms: &'a [Expression], scope: &Scope<'a>, at: &Location) -> Outcome<Value> {
-        for [condition, value] in arms.as_chunks().0 {
-            if self.condition(condition, scope)? {
-                return self.evaluate(value, scope);
-            }
-        }
-        fail(at, "no condition of this `!cond` is true")
-    }
-
-    fn map(&mut self, name: &Name, over: &'a Expression, body: &'a Expression, scope: &Scope<'a>) -> Outcome<Value> {
-        match self.evaluate(over, scope)? {
-            Value::List(elements) => {
-                elements.iter().map(|it| self.evaluate(body, &scope.with(name, it.clone()))).collect()
-            }
-            dag @ Value::Dag(_) => self.map_leaves(name, &dag, body, scope),
-            other => mismatch("a list or a dag", &other, &over.at),
-        }
-    }
-
-    /// `!foreach` on a dag changes its operators as well as its arguments, at every depth.
-    fn map_leaves(&mut self, name: &Name, tree: &Value, body: &'a Expression, scope: &Scope<'a>) -> Outcome<Value> {
-        let Some(dag) = tree.as_dag() else { return self.evaluate(body, &scope.with(name, tree.clone())) };
-        self.nested(&body.at, |this| {
-            let mut mapped = dag.clone();
-            for leaf in std::iter::once(&mut mapped.operator).chain(mapped.arguments.iter_mut().map(|it| &mut it.value))
-            {
-                *leaf = this.map_leaves(name, leaf, body, scope)?;
-            }
-            Ok(mapped.into())
-        })
-    }
-
-    fn filter(&mut self, name: &Name, list: &'a Expression, keep: &'a Expression, scope: &Scope<'a>) -> Outcome<Value> {
-        let mut kept = Vec::new();
-        for element in self.elements(list, scope)?.iter() {
-            if self.condition(keep, &scope.with(name, element.clone()))? {
-                kept.push(element.clone());
-            }
-        }
-        Ok(Value::List(kept.into()))
-    }
-
-    fn fold(
-        &mut self,
-        start: &'a Expression,
-        list: &'a Expression,
-        [total_name, element_name]: [&Name; 2],
-        body: &'a Expression,
-        scope: &Scope<'a>,
-    ) -> Outcome<Value> {
-        let start = self.evaluate(start, scope)?;
-        self.elements(list, scope)?.iter().try_fold(start, |total, element| {
-            self.evaluate(body, &scope.with(total_name, total).with(element_name, element.clone()))
-        })
+    ) -> Result<Value> {
+        let form = Form::Operator(name.into(), stated.cloned());
+        let Some(ty) = self.operator_type(name, stated, &operands) else {
+            let types: Vec<_> = operands.iter().map(|operand| self.type_of(operand).to_string()).collect();
+            return fail(at, format!("there is no `!{name}` that takes ({})", types.join(", ")));
+        };
+        self.attempt(form, ty, operands, at)
     }
 }

@@ -1,102 +1,83 @@
 //! Runs statements to make records.
 //!
-//! This is an interpreter: a class or multiclass is kept as syntax and run afresh for each use. The one subtle rule of
-//! the language is that fields bind late, so a `let` changes every field that was computed from the one it sets. A
-//! record is therefore made in two steps. First its classes and body run, and leave each field's last expression in a
-//! `Draft`. Then those expressions are evaluated, each when it is first needed. Arguments and variables are evaluated
-//! at once, unless they read a field, in which case they wait for the second step too.
+//! Anonymous records are numbered as they are made, so to agree with LLVM everything must happen at the same moment as
+//! it does there. Its rule is to work out each expression as early as possible:
+//!
+//! 1. Every statement is run once, in the order of the source, even inside a class, a multiclass, a loop or an `if`.
+//!    What depends on a parameter, an iterator or a field is left as a [`Term`](crate::Term) (`expression`).
+//! 2. Using a class or a multiclass, or unrolling a loop, copies its drafts and puts values in for its variables
+//!    (`draft`, `entries`, `resolve`). Each term whose operands changed is tried again (`fold`). That is when a
+//!    `Class<arguments>` whose last variable has gone becomes a record.
+//! 3. Finishing a record does the same for its own fields, which is why a `let` changes all that was computed from one.
 
-mod anonymous;
 mod convert;
 mod draft;
+mod entries;
 mod expression;
+mod fold;
+mod instance;
 mod operators;
+mod resolve;
 mod scope;
 mod statement;
+mod types;
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::limits::{MAX_NESTING, MAX_STEPS};
-use crate::syntax::ast::{BodyItem, Name, Statement, Template};
-use crate::{Error, Location, Record, Records, Result, Value};
-use anonymous::AnonymousNames;
-use draft::Draft;
-use scope::Scope;
-use statement::{Context, Let};
+use crate::syntax::ast::{Name, Statement, Type};
+use crate::term::{Extent, Form, Operation, Variable};
+use crate::{Location, Records, Result, Term, Value};
+use draft::{Class, Draft, Let};
+use entries::{Entry, Multiclass};
+use instance::Instances;
+use scope::Frame;
 
 pub fn run(statements: &[Statement]) -> Result<Records> {
     let mut evaluator = Evaluator::default();
-    match evaluator.statements(statements, &Context::default()) {
-        Ok(()) => Ok(evaluator.records),
-        Err(Halt::Failed(error) | Halt::OutOfRange(error)) => Err(error),
-        Err(Halt::TooEarly(at)) => Err(at.error("a field cannot be used here, before its record is complete")),
-    }
+    evaluator.statements(statements)?;
+    Ok(evaluator.records)
 }
 
-/// Why evaluation stopped.
-enum Halt {
-    Failed(Error),
-    /// An index is past the end. In an anonymous record that only leaves the field unset: LLVM's own files compute
-    /// fields there that make sense for some arguments only.
-    OutOfRange(Error),
-    /// A field was read at this place while a later `let` could still change it.
-    TooEarly(Location),
+fn fail<T>(at: &Location, message: impl std::fmt::Display) -> Result<T> {
+    Err(at.error(message))
 }
-
-impl Halt {
-    fn with_note(self, at: &Location, note: impl std::fmt::Display) -> Self {
-        match self {
-            Self::Failed(error) | Self::OutOfRange(error) => Self::Failed(error.with_note(at, note)),
-            too_early => too_early,
-        }
-    }
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-type Outcome<T> = Result<T, Halt>;
-
-fn fail<T>(at: &Location, message: impl std::fmt::Display) -> Outcome<T> {
-    Err(at.error(message).into())
-}
-
-/// A class or multiclass, with what surrounded its definition.
-struct Closure<'a, Item> {
-    template: &'a Template<Item>,
-    scope: Scope<'a>,
-    lets: Vec<Let<'a>>,
-}
-
-/// A class, and the values of its arguments with the names that the source gives them.
-type Instance = (Name, Vec<(Option<Name>, Value)>);
 
 #[derive(Default)]
-struct Evaluator<'a> {
+struct Evaluator {
     records: Records,
-    classes: HashMap<Name, Rc<Closure<'a, BodyItem>>>,
-    multiclasses: HashMap<Name, Rc<Closure<'a, Statement>>>,
+    classes: HashMap<Name, Class>,
+    multiclasses: HashMap<Name, Rc<Multiclass>>,
     /// The top-level `defvar`s and the `defset`s.
     globals: HashMap<Name, Value>,
-    /// The members so far of each `defset` that is open.
+    instances: Instances,
+    /// The local variables, innermost last.
+    frames: Vec<Frame>,
+    /// The assignments of the enclosing `let ... in`s.
+    lets: Vec<Let>,
+    /// The class or `def` whose text is being run.
+    open: Draft,
+    /// The name of `open`, if it is a class.
+    open_class: Option<Name>,
+    /// The `NAME` and the entries so far of the enclosing multiclass.
+    open_multiclass: Option<(Value, Vec<Entry>)>,
+    /// The entries so far of each enclosing loop or `if`.
+    open_loops: Vec<Vec<Entry>>,
+    /// The members so far of each enclosing `defset`.
     open_sets: Vec<Vec<Value>>,
-    /// The records being made, innermost last.
-    drafts: Vec<Draft<'a>>,
-    /// The record that each `Class<arguments>` expression stands for.
-    instances: HashMap<Instance, Record>,
-    anonymous: AnonymousNames,
-    /// Set whenever a value derived from `NAME` is read.
-    has_read_name: bool,
+    anonymous_count: usize,
+    local_count: usize,
     depth: usize,
     steps: usize,
 }
 
-impl Evaluator<'_> {
-    fn spend(&mut self, steps: usize, at: &Location) -> Outcome<()> {
+fn too_deep<T>(at: &Location) -> Result<T> {
+    fail(at, format!("evaluation nests more than {MAX_NESTING} deep"))
+}
+
+impl Evaluator {
+    fn spend(&mut self, steps: usize, at: &Location) -> Result<()> {
         self.steps = self.steps.saturating_add(steps);
         if self.steps > MAX_STEPS {
             return fail(at, format!("evaluation takes more than {MAX_STEPS} steps"));
@@ -105,9 +86,9 @@ impl Evaluator<'_> {
     }
 
     /// Every recursion of the evaluator goes through here.
-    fn nested<T>(&mut self, at: &Location, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+    fn nested<T>(&mut self, at: &Location, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth == MAX_NESTING {
-            return fail(at, format!("evaluation nests more than {MAX_NESTING} deep"));
+            return too_deep(at);
         }
         self.spend(1, at)?;
         self.depth += 1;
@@ -117,16 +98,54 @@ impl Evaluator<'_> {
     }
 
     /// Charges for the size of a value and bounds its depth, so that code which walks values needs no checks.
-    fn admit(&mut self, value: &Value, at: &Location) -> Outcome<()> {
-        match value {
-            Value::Unset | Value::Int(_) | Value::Record(_) => self.spend(1, at),
-            Value::Bits(bits) => self.spend(bits.len(), at),
-            Value::String(text) => self.spend(1 + text.len() / size_of::<Value>(), at),
-            Value::List(elements) => self.nested(at, |this| elements.iter().try_for_each(|it| this.admit(it, at))),
-            Value::Dag(dag) => self.nested(at, |this| {
-                this.admit(&dag.operator, at)?;
-                dag.arguments.iter().try_for_each(|argument| this.admit(&argument.value, at))
-            }),
-        }
+    fn admit(&mut self, value: &Value, at: &Location) -> Result<Extent> {
+        let mut extent = Extent::default();
+        measure(value, 1, &mut extent);
+        self.spend(extent.size, at)?;
+        if extent.depth > MAX_NESTING { too_deep(at) } else { Ok(extent) }
     }
+
+    /// `operation` on `operands`, left as it is.
+    fn term(&mut self, operation: Operation, operands: Vec<Value>) -> Result<Rc<Term>> {
+        let mut extent = Extent { size: 1, depth: 1 };
+        for operand in &operands {
+            // A term was charged for when it was made.
+            let part = operand.as_term().map_or_else(|| self.admit(operand, &operation.at), |term| Ok(term.extent))?;
+            extent = Extent { size: extent.size.saturating_add(part.size), depth: extent.depth.max(part.depth + 1) };
+        }
+        self.spend(if extent.size > MAX_STEPS { extent.size } else { 1 }, &operation.at)?;
+        if extent.depth > MAX_NESTING {
+            return too_deep(&operation.at);
+        }
+        Ok(Rc::new(Term { operation, operands, extent }))
+    }
+
+    fn variable(&mut self, variable: Variable, ty: Type, at: &Location) -> Result<Value> {
+        self.term(Operation { form: Form::Variable(variable), ty, at: at.clone() }, Vec::new()).map(Value::Unresolved)
+    }
+
+    fn new_local(&mut self, name: Name) -> Variable {
+        self.local_count += 1;
+        Variable::Local(self.local_count, name)
+    }
+
+    fn new_anonymous_name(&mut self) -> Name {
+        self.anonymous_count += 1;
+        format!("anonymous_{}", self.anonymous_count - 1).into()
+    }
+}
+
+/// Adds a value that lies `depth` deep to `extent`, and says whether that is now past the limits.
+fn measure(value: &Value, depth: usize, extent: &mut Extent) -> bool {
+    let (size, below) = match value {
+        Value::Unresolved(term) => (term.extent.size, term.extent.depth),
+        Value::String(text) | Value::Code(text) => (1 + text.len() / size_of::<Value>(), 0),
+        Value::Bits(bits) => (bits.len(), 0),
+        _ => (1, 0),
+    };
+    extent.size += size;
+    extent.depth = extent.depth.max(depth + below);
+    extent.size > MAX_STEPS
+        || extent.depth > MAX_NESTING
+        || value.any_part(&mut |part| measure(part, depth + 1, extent))
 }

@@ -1,4 +1,4 @@
-//! The bang operators whose operands are all evaluated first.
+//! The bang operators that need nothing but their operands.
 //!
 //! Each family is a function that returns `None` if the operator is not one of its own, or if the operands do not suit.
 
@@ -7,63 +7,56 @@ use std::collections::HashSet;
 
 use regex_lite::Regex;
 
-use super::convert::{convert, to_text};
-use super::{Evaluator, Outcome, fail};
+use super::convert::to_text;
 use crate::limits::{MAX_RANGE_LENGTH, MAX_SOURCE_BYTES};
 use crate::syntax::ast::Type;
-use crate::{Dag, DagArgument, Location, Value};
+use crate::{Dag, DagArgument, Record, Value};
 
-impl Evaluator<'_> {
-    pub(super) fn apply(&mut self, name: &str, ty: Option<&Type>, operands: &[Value], at: &Location) -> Outcome<Value> {
-        operands.iter().try_for_each(|operand| self.spend(length(operand).unwrap_or(0), at))?;
-        let result = match ty {
-            Some(ty) => {
-                self.check_type(ty, at)?;
-                self.typed(name, ty, operands)
-            }
-            None => [arithmetic, comparison, on_strings, on_lists, on_dags, on_anything]
-                .iter()
-                .find_map(|family| family(name, operands)),
-        };
-        result.map_or_else(
-            || {
-                let ty = ty.map(|ty| format!("<{ty}>")).unwrap_or_default();
-                let operands: Vec<_> = operands.iter().map(Value::to_string).collect();
-                fail(at, format!("cannot evaluate !{name}{ty}({})", operands.join(", ")))
-            },
-            Ok,
-        )
-    }
-
-    fn typed(&self, name: &str, ty: &Type, operands: &[Value]) -> Option<Value> {
-        let record_named = |name: &str| convert(&Value::Record(self.find_record(name)?), ty);
-        match (name, ty, operands) {
-            ("cast", Type::Class(_), [Value::String(name)]) => record_named(name),
-            ("cast", Type::String, [value]) if !value.is_unset() => to_text(value).map(Value::String),
-            ("cast", _, [value]) => convert(value, ty),
-            ("isa", _, [value]) => Some((!value.is_unset() && convert(value, ty).is_some()).into()),
-            ("exists", _, [Value::String(name)]) => Some(record_named(name).is_some().into()),
-            ("instances", Type::Class(class), []) => self.instances_matching(class, ""),
-            ("instances", Type::Class(class), [Value::String(pattern)]) => self.instances_matching(class, pattern),
-            ("getdagop", _, [Value::Dag(dag)]) => convert(&dag.operator, ty),
-            ("getdagarg", _, [Value::Dag(dag), key]) => {
-                Some(convert(&dag.arguments[argument_index(dag, key)?].value, ty).unwrap_or(Value::Unset))
-            }
-            _ => None,
+/// The result of `!name(operands)`, unless it must wait for an operand or they do not suit.
+pub fn apply(name: &str, operands: &[Value]) -> Option<Value> {
+    let is_ready = match (name, operands) {
+        // These only move the parts of a list or a dag about, so they need not know them.
+        ("size" | "empty" | "head" | "tail" | "listconcat" | "listsplat" | "con", _) => true,
+        ("getdagop" | "getdagopname" | "getdagname" | "setdagop" | "setdagopname" | "setdagarg" | "setdagname", _) => {
+            true
         }
+        ("dag", [_, _, names]) => names.is_concrete(),
+        _ => operands.iter().all(Value::is_concrete),
+    };
+    if !is_ready {
+        return None;
     }
-
-    fn instances_matching(&self, class: &str, pattern: &str) -> Option<Value> {
-        let pattern = Regex::new(pattern).ok()?;
-        let mut records: Vec<_> = self.records.of_class(class).filter(|it| pattern.is_match(it.name())).collect();
-        records.sort_by_key(|record| record.name());
-        Some(records.into_iter().cloned().map(Value::Record).collect())
+    let run = |operands: &[Value]| {
+        let families = [on_lists, comparison, on_strings, on_anything, on_dags, arithmetic];
+        families.iter().find_map(|family| family(name, operands))
+    };
+    if matches!(name, "repr" | "listsplat" | "setdagarg") || !operands.iter().any(|it| matches!(it, Value::Code(_))) {
+        return run(operands);
+    }
+    let plain = |operand: &Value| operand.as_str().map_or_else(|| operand.clone(), Value::from);
+    match run(&operands.iter().map(plain).collect::<Vec<_>>())? {
+        Value::String(text) if matches!(name, "strconcat" | "substr") => Some(Value::Code(text)),
+        result => Some(result),
     }
 }
 
-fn length(value: &Value) -> Option<usize> {
+/// Those of `records` whose names match `pattern`, by name.
+pub fn matching<'r>(records: impl Iterator<Item = &'r Record>, pattern: &str) -> Option<Value> {
+    let pattern = Regex::new(pattern).ok()?;
+    let mut records: Vec<_> = records.filter(|record| pattern.is_match(record.name())).collect();
+    records.sort_by_cached_key(|record| natural_order(record.name()));
+    Some(records.into_iter().cloned().map(Value::Record).collect())
+}
+
+/// A key by which `R2` comes before `R10`.
+fn natural_order(name: &str) -> Vec<(u8, usize, &[u8])> {
+    let pieces = name.as_bytes().chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit());
+    pieces.map(|piece| (if piece[0].is_ascii_digit() { b'0' } else { piece[0] }, piece.len(), piece)).collect()
+}
+
+pub fn length(value: &Value) -> Option<usize> {
     match value {
-        Value::String(text) => Some(text.len()),
+        Value::String(text) | Value::Code(text) => Some(text.len()),
         Value::List(elements) => Some(elements.len()),
         Value::Dag(dag) => Some(dag.arguments.len()),
         _ => None,
@@ -74,20 +67,15 @@ fn to_size(value: &Value) -> Option<usize> {
     value.as_int()?.try_into().ok()
 }
 
-fn integers(operands: &[Value]) -> Option<Vec<i64>> {
-    operands.iter().map(Value::as_int).collect()
-}
-
 fn arithmetic(name: &str, operands: &[Value]) -> Option<Value> {
-    let numbers = integers(operands)?;
-    let fold = |operation: fn(i64, i64) -> i64| numbers.iter().copied().reduce(operation);
+    let numbers: Vec<_> = operands.iter().map(Value::as_int).collect::<Option<_>>()?;
     match (name, numbers.as_slice()) {
-        ("add", [_, _, ..]) => fold(i64::wrapping_add),
-        ("mul", [_, _, ..]) => fold(i64::wrapping_mul),
-        ("and", [_, _, ..]) => fold(|left, right| left & right),
-        ("or", [_, _, ..]) => fold(|left, right| left | right),
-        ("xor", [_, _, ..]) => fold(|left, right| left ^ right),
-        ("sub", [_, _]) => fold(i64::wrapping_sub),
+        ("add", &[left, right]) => Some(left.wrapping_add(right)),
+        ("sub", &[left, right]) => Some(left.wrapping_sub(right)),
+        ("mul", &[left, right]) => Some(left.wrapping_mul(right)),
+        ("and", &[left, right]) => Some(left & right),
+        ("or", &[left, right]) => Some(left | right),
+        ("xor", &[left, right]) => Some(left ^ right),
         ("div", &[left, right]) => left.checked_div(right),
         ("shl", &[number, count]) => number.checked_shl(count.try_into().ok()?),
         ("sra", &[number, count]) => number.checked_shr(count.try_into().ok()?),
@@ -122,7 +110,7 @@ fn on_strings(name: &str, operands: &[Value]) -> Option<Value> {
     // `!subst` and `!interleave` multiply lengths, so their results are bounded before they are made.
     let fits = |count: usize, text: &str| count.saturating_mul(text.len()) <= MAX_SOURCE_BYTES;
     let text = match (name, operands) {
-        ("strconcat", [_, _, ..]) => operands.iter().map(Value::as_str).collect::<Option<String>>()?,
+        ("strconcat", [Value::String(left), Value::String(right)]) => [&**left, right].concat(),
         ("tolower", [Value::String(text)]) => text.to_ascii_lowercase(),
         ("toupper", [Value::String(text)]) => text.to_ascii_uppercase(),
         ("subst", [Value::String(old), Value::String(new), Value::String(text)]) => {
@@ -131,12 +119,10 @@ fn on_strings(name: &str, operands: &[Value]) -> Option<Value> {
         ("interleave", [Value::List(parts), Value::String(separator)]) if fits(parts.len(), separator) => {
             parts.iter().map(to_text).collect::<Option<Vec<_>>>()?.join(separator)
         }
-        ("substr", [Value::String(text), start]) => text.get(to_size(start)?..)?.to_owned(),
         ("substr", [Value::String(text), start, count]) => {
             let rest = text.get(to_size(start)?..)?;
             rest.get(..to_size(count)?.min(rest.len()))?.to_owned()
         }
-        ("find", [Value::String(text), Value::String(part)]) => return find(text, part, 0),
         ("find", [Value::String(text), Value::String(part), start]) => return find(text, part, to_size(start)?),
         ("match", [Value::String(text), Value::String(pattern)]) => {
             return Some(Regex::new(pattern).ok()?.is_match(text).into());
@@ -152,24 +138,19 @@ fn find(text: &str, part: &str, start: usize) -> Option<Value> {
 
 fn on_lists(name: &str, operands: &[Value]) -> Option<Value> {
     match (name, operands) {
-        ("listconcat", [_, _, ..]) => concatenate(operands),
+        ("listconcat", _) => concatenate(operands),
         ("listflatten", [list @ Value::List(parts)]) => concatenate(parts).or_else(|| Some(list.clone())),
         ("listsplat", [element, count]) => to_size(count)
             .filter(|&count| count <= MAX_RANGE_LENGTH)
             .map(|it| Value::List(vec![element.clone(); it].into())),
         ("listremove", [Value::List(elements), Value::List(unwanted)]) => {
-            let unwanted: HashSet<_> = unwanted.iter().collect();
-            Some(elements.iter().filter(|element| !unwanted.contains(element)).cloned().collect())
+            let plain = |value: &Value| value.as_int().map_or_else(|| value.clone(), Value::Int);
+            let unwanted: HashSet<_> = unwanted.iter().map(plain).collect();
+            Some(elements.iter().filter(|element| !unwanted.contains(&plain(element))).cloned().collect())
         }
         ("head", [Value::List(elements)]) => elements.first().cloned(),
         ("tail", [Value::List(elements)]) => elements.get(1..).map(|rest| Value::List(rest.into())),
-        ("range", [Value::List(elements)]) => range(0, elements.len() as i64, 1),
-        ("range", _) => match *integers(operands)? {
-            [end] => range(0, end, 1),
-            [start, end] => range(start, end, 1),
-            [start, end, step] if step != 0 => range(start, end, step),
-            _ => None,
-        },
+        ("range", [start, end, step]) => range(start.as_int()?, end.as_int()?, step.as_int().filter(|&it| it != 0)?),
         _ => None,
     }
 }
@@ -188,7 +169,7 @@ fn range(start: i64, end: i64, step: i64) -> Option<Value> {
 }
 
 /// The argument that `key` picks, by position or by name.
-fn argument_index(dag: &Dag, key: &Value) -> Option<usize> {
+pub fn argument_index(dag: &Dag, key: &Value) -> Option<usize> {
     match key {
         Value::String(name) => dag.arguments.iter().position(|argument| argument.name.as_ref() == Some(name)),
         _ => to_size(key).filter(|&index| index < dag.arguments.len()),
@@ -199,10 +180,7 @@ fn on_dags(name: &str, operands: &[Value]) -> Option<Value> {
     let name_value = |name: &Option<_>| name.clone().map_or(Value::Unset, Value::String);
     match (name, operands) {
         ("dag", [operator, values, names]) => make_dag(operator, values, names),
-        ("con", [Value::Dag(first), others @ ..]) => others
-            .iter()
-            .try_fold(Dag::clone(first), |joined, other| join_dags(joined, other.as_dag()?))
-            .map(Value::from),
+        ("con", [Value::Dag(first), Value::Dag(second)]) => join_dags(Dag::clone(first), second).map(Value::from),
         ("getdagop", [Value::Dag(dag)]) => Some(dag.operator.clone()),
         ("getdagopname", [Value::Dag(dag)]) => Some(name_value(&dag.name)),
         ("getdagname", [Value::Dag(dag), key]) => Some(name_value(&dag.arguments[argument_index(dag, key)?].name)),
@@ -249,10 +227,27 @@ fn on_anything(name: &str, operands: &[Value]) -> Option<Value> {
         ("size", [value]) => length(value).map(|length| Value::Int(length as i64)),
         ("empty", [value]) => length(value).map(|length| (length == 0).into()),
         ("initialized", [value]) => Some((!value.is_unset()).into()),
+        ("repr", [Value::Record(record)]) => Some(Value::String(spelled_out(record).into())),
         ("repr", [value]) => Some(Value::String(value.to_string().into())),
         ("subst", [old, new, value]) if value.as_str().is_none() || old.as_str().is_none() => {
             Some(if value == old { new } else { value }.clone())
         }
         _ => None,
     }
+}
+
+/// A record with its classes and fields, as `llvm-tblgen` lists it.
+fn spelled_out(record: &Record) -> String {
+    let classes: String = record.superclasses().flat_map(|class| [" ", class]).collect();
+    let mut text = format!("{record} {{{}{classes}\n", if classes.is_empty() { "" } else { "\t//" });
+    let (marked, plain): (Vec<_>, Vec<_>) = record.fields().iter().partition(|field| field.has_field_keyword);
+    for field in marked.into_iter().chain(plain) {
+        let keyword = if field.has_field_keyword { "field " } else { "" };
+        let ty = match (&field.ty, &field.value) {
+            (Type::String, Value::Code(_)) => "code".to_owned(),
+            (ty, _) => ty.to_string(),
+        };
+        text += &format!("  {keyword}{ty} {} = {};\n", field.name, field.value);
+    }
+    text + "}\n"
 }

@@ -1,75 +1,92 @@
-//! Local variables: template arguments, `defvar`s and loop variables.
+//! What names mean.
 
-use std::rc::Rc;
+use std::collections::HashMap;
 
-use crate::Value;
-use crate::syntax::ast::{Expression, Name, Type};
+use super::{Evaluator, fail};
+use crate::syntax::ast::{Name, Type};
+use crate::term::Variable;
+use crate::{Location, Result, Value};
 
-/// What a variable stands for.
-#[derive(Clone)]
-pub enum Binding<'a> {
-    Known {
-        value: Value,
-        /// A multiclass puts `NAME` before the name of a `def` unless that name was made from it.
-        derives_from_name: bool,
-    },
-    /// An expression that reads a field, and so is evaluated where it is used.
-    Waiting(&'a Expression, Scope<'a>, Option<&'a Type>),
+/// The variables of one block: parameters, iterators and `defvar`s.
+#[derive(Default)]
+pub struct Frame {
+    variables: HashMap<Name, Value>,
+    /// Whether the fields of the open record come next, before the variables of outer blocks.
+    has_fields: bool,
 }
 
-impl From<Value> for Binding<'_> {
-    fn from(value: Value) -> Self {
-        Self::Known { value, derives_from_name: false }
-    }
-}
-
-/// An immutable chain of variables, so that an expression can keep the scope it was written in.
-#[derive(Clone, Default)]
-pub struct Scope<'a> {
-    innermost: Option<Rc<Variable<'a>>>,
-    /// Which of the evaluator's drafts has its fields in scope.
-    pub draft: Option<usize>,
-}
-
-struct Variable<'a> {
-    name: Name,
-    binding: Binding<'a>,
-    outer: Option<Rc<Variable<'a>>>,
-    /// The draft in whose class or body the variable was made. Only such a variable hides a field.
-    draft: Option<usize>,
-}
-
-impl<'a> Scope<'a> {
-    pub fn with(&self, name: &Name, binding: impl Into<Binding<'a>>) -> Self {
-        let variable =
-            Variable { name: name.clone(), binding: binding.into(), outer: self.innermost.clone(), draft: self.draft };
-        Self { innermost: Some(Rc::new(variable)), draft: self.draft }
+impl Evaluator {
+    /// Does `work` in a new block.
+    pub(super) fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.frames.push(Frame::default());
+        let outcome = work(self);
+        self.frames.pop();
+        outcome
     }
 
-    pub fn with_name(&self, name: &str) -> Self {
-        self.with(&"NAME".into(), Binding::Known { value: name.into(), derives_from_name: true })
+    /// Does `work` in a new block that sees the fields of the open record.
+    pub(super) fn among_fields(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.frames.push(Frame { has_fields: true, ..Frame::default() });
+        let outcome = work(self);
+        self.frames.pop();
+        outcome
     }
 
-    pub fn in_draft(&self, draft: usize) -> Self {
-        Self { innermost: self.innermost.clone(), draft: Some(draft) }
+    pub(super) fn is_in_record(&self) -> bool {
+        self.frames.iter().any(|frame| frame.has_fields)
     }
 
-    /// The variable called `name`, and whether it hides a field of that name.
-    pub fn find(&self, name: &str) -> Option<(&Binding<'a>, bool)> {
-        std::iter::successors(self.innermost.as_deref(), |variable| variable.outer.as_deref())
-            .find(|variable| &*variable.name == name)
-            .map(|variable| (&variable.binding, variable.draft == self.draft))
+    /// Defines `name` in the innermost block, or everywhere if there is none.
+    pub(super) fn define(&mut self, name: &Name, value: Value, at: &Location) -> Result<()> {
+        let Some(frame) = self.frames.last_mut() else { return self.define_global(name, value, at) };
+        frame.variables.insert(name.clone(), value).map_or(Ok(()), |_| already_defined(name, at))
     }
-}
 
-impl Drop for Variable<'_> {
-    /// Frees the chain in a loop, since it is as long as the source makes it.
-    fn drop(&mut self) {
-        loop {
-            self.binding = Value::Unset.into();
-            let Some(mut outer) = self.outer.take().and_then(Rc::into_inner) else { return };
-            std::mem::swap(&mut self.binding, &mut outer.binding);
-            self.outer = outer.outer.take();
+    pub(super) fn define_global(&mut self, name: &Name, value: Value, at: &Location) -> Result<()> {
+        if self.records.get(name).is_some() || self.globals.insert(name.clone(), value).is_some() {
+            return already_defined(name, at);
         }
+        Ok(())
     }
+
+    /// Makes `name` stand for `variable`, whose value comes later.
+    pub(super) fn introduce(&mut self, name: &Name, variable: Variable, ty: Type, at: &Location) -> Result<Value> {
+        let value = self.variable(variable, ty, at)?;
+        self.define(name, value.clone(), at)?;
+        Ok(value)
+    }
+
+    /// The local variable or field called `name`.
+    pub(super) fn find_local(&mut self, name: &Name, at: &Location) -> Result<Option<Value>> {
+        for frame in self.frames.iter().rev() {
+            if let Some(value) = frame.variables.get(name) {
+                return Ok(Some(value.clone()));
+            }
+            if frame.has_fields
+                && let Some(field) = self.open.field(name)
+            {
+                return self.variable(Variable::Field(name.clone()), field.ty.clone(), at).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The record or top-level variable called `name`.
+    pub(super) fn find_global(&mut self, name: &Name, at: &Location) -> Result<Value> {
+        if let Some(value) =
+            self.records.get(name).cloned().map(Value::Record).or_else(|| self.globals.get(name).cloned())
+        {
+            return Ok(value);
+        }
+        if self.open.name.as_str() != Some(name) {
+            return fail(at, format!("`{name}` is not defined"));
+        }
+        // A record that names itself is looked up when it is finished.
+        let ty = Type::Record(self.open.superclasses.as_slice().into());
+        self.deferred_cast(Value::String(name.clone()), &ty, at)
+    }
+}
+
+fn already_defined(name: &str, at: &Location) -> Result<()> {
+    fail(at, format!("`{name}` is already defined"))
 }

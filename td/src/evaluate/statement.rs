@@ -1,237 +1,291 @@
-//! Runs statements.
+//! Runs statements, each of them once.
 
 use std::rc::Rc;
 
-use super::draft::Source;
-use super::scope::Scope;
-use super::{Closure, Evaluator, Outcome, fail};
+use super::draft::{Check, Class, Draft, Let, Parameter, Signature};
+use super::entries::{Entry, Expansion, Loop, Multiclass};
+use super::{Evaluator, fail};
+use crate::limits::MAX_RANGE_LENGTH;
 use crate::syntax::ast::{
-    Application, Assignment, BodyItem, Declaration, Definition, Directive, Name, Range, Statement, Template,
+    Application, Assignment, BodyItem, Declaration, Definition, Directive, Expression, Name, Range, Statement,
+    Template, Type,
 };
-use crate::{Location, Value};
+use crate::term::Variable;
+use crate::{Field, Location, Result, Value};
 
-/// An assignment from an enclosing `let ... in`.
-#[derive(Clone)]
-pub struct Let<'a> {
-    assignment: &'a Assignment,
-    scope: Scope<'a>,
-    value: Value,
-}
-
-/// What surrounds a statement.
-#[derive(Clone, Default)]
-pub struct Context<'a> {
-    scope: Scope<'a>,
-    /// Whether a `defvar` here is local.
-    is_nested: bool,
-    lets: Vec<Let<'a>>,
-    defm: Option<Rc<Defm<'a>>>,
-}
-
-/// A `defm` that is being expanded.
-struct Defm<'a> {
-    name: Name,
-    /// The plain classes after its multiclasses, which every record that it makes inherits.
-    classes: &'a [Application],
-    context: Context<'a>,
-    at: &'a Location,
-}
-
-impl<'a> Context<'a> {
-    fn nested(&self, scope: Scope<'a>) -> Self {
-        Self { scope, is_nested: true, ..self.clone() }
+impl Evaluator {
+    pub(super) fn statements(&mut self, statements: &[Statement]) -> Result<()> {
+        statements.iter().try_for_each(|statement| self.statement(statement))
     }
 
-    /// The `defm`s being expanded, innermost first.
-    fn defms(&self) -> impl Iterator<Item = &Defm<'a>> {
-        std::iter::successors(self.defm.as_deref(), |defm| defm.context.defm.as_deref())
+    fn block(&mut self, statements: &[Statement], at: &Location) -> Result<()> {
+        self.nested(at, |this| this.scoped(|this| this.statements(statements)))
     }
 
-    fn close_over<Item>(&self, template: &'a Template<Item>) -> Rc<Closure<'a, Item>> {
-        Rc::new(Closure { template, scope: self.scope.clone(), lets: self.lets.clone() })
-    }
-}
-
-impl<'a> Evaluator<'a> {
-    pub(super) fn statements(&mut self, statements: &'a [Statement], context: &Context<'a>) -> Outcome<()> {
-        let mut context = context.clone();
-        statements.iter().try_for_each(|statement| self.statement(statement, &mut context))
-    }
-
-    fn block(&mut self, statements: &'a [Statement], context: &Context<'a>, at: &Location) -> Outcome<()> {
-        self.nested(at, |this| this.statements(statements, context))
-    }
-
-    fn statement(&mut self, statement: &'a Statement, context: &mut Context<'a>) -> Outcome<()> {
-        if matches!(statement, Statement::Multiclass(_) | Statement::Foreach { .. } | Statement::If { .. }) {
-            self.anonymous.reserve_in(statement);
-        }
+    fn statement(&mut self, statement: &Statement) -> Result<()> {
         match statement {
-            Statement::Class(class) => self.class(class, context),
-            Statement::Multiclass(multiclass) => self.multiclass(multiclass, context),
-            Statement::Def(definition) => self.def(definition, context),
-            Statement::Defm(definition) => self.defm(definition, context),
-            Statement::Defset { set, body } => self.defset(set, body, context),
-            Statement::Foreach { variable, over, body } => self.foreach(variable, over, body, context),
-            Statement::If { condition, then, otherwise } => {
-                let body = if self.condition(condition, &context.scope)? { then } else { otherwise };
-                self.block(body, &context.nested(context.scope.clone()), &condition.at)
+            Statement::Class(class) => self.scoped(|this| this.class(class)),
+            Statement::Multiclass(multiclass) => self.scoped(|this| this.multiclass(multiclass)),
+            Statement::Def(definition) => self.def(definition),
+            Statement::Defm(definition) => self.defm(definition),
+            Statement::Defset { set, body } => self.defset(set, body),
+            Statement::Foreach { variable, over, body, at } => {
+                self.scoped(|this| this.foreach(variable, over, body, at))
             }
-            Statement::Let { assignments, body } => self.let_in(assignments, body, context),
-            Statement::Directive(Directive::Defvar(name, expression)) if !context.is_nested => {
-                let value = self.evaluate(expression, &context.scope)?;
-                self.define_global(name, value, &expression.at)
+            Statement::If { condition, then, otherwise } => self.conditional(condition, then, otherwise),
+            Statement::Let { assignments, body } => self.let_in(assignments, body),
+            Statement::Directive(directive) => {
+                self.directive(directive)?.map_or(Ok(()), |check| self.add_entry(Entry::Check(check)))
             }
-            Statement::Directive(directive) => self.directive(directive, &mut context.scope),
         }
     }
 
-    pub(super) fn directive(&mut self, directive: &'a Directive, scope: &mut Scope<'a>) -> Outcome<()> {
-        match directive {
-            Directive::Defvar(name, expression) => *scope = scope.with(name, self.bind(expression, scope)?),
-            Directive::Assert { condition, message } => {
-                if !self.condition(condition, scope)? {
-                    return fail(&condition.at, format!("assertion failed: {}", self.text(message, scope)?));
-                }
+    /// Defines a `defvar`, or gives the check that the other directives ask for.
+    fn directive(&mut self, directive: &Directive) -> Result<Option<Check>> {
+        let (condition, message, at) = match directive {
+            Directive::Defvar(name, expression) => {
+                let value = self.evaluate(expression)?;
+                return self.define(name, value, &expression.at).map(|()| None);
             }
-            Directive::Dump(message) => {
-                let text = self.text(message, scope)?;
-                self.records.dumps.push((message.at.clone(), text.to_string()));
-            }
-        }
-        Ok(())
+            Directive::Assert { condition, message } => (Some(self.evaluate(condition)?), message, &condition.at),
+            Directive::Dump(message) => (None, message, &message.at),
+        };
+        Ok(Some(Check { condition, message: self.evaluate(message)?, at: at.clone() }))
     }
 
-    fn define_global(&mut self, name: &Name, value: Value, at: &Location) -> Outcome<()> {
-        if self.records.get(name).is_some() || self.globals.insert(name.clone(), value).is_some() {
-            return fail(at, format!("`{name}` is already defined"));
+    /// Brings the parameters of `template` and its `NAME` into scope. They print with its name and `separator` first.
+    fn signature<Item>(&mut self, template: &Template<Item>, separator: &str) -> Result<(Rc<Signature>, Value)> {
+        let qualified = |name: &str| Name::from(format!("{}{separator}{name}", template.name));
+        let name_variable = self.new_local(qualified("NAME"));
+        let own_name = self.introduce(&"NAME".into(), name_variable.clone(), Type::String, &template.at)?;
+        let mut parameters = Vec::new();
+        for Declaration { name, ty, value, at, .. } in &template.parameters {
+            self.check_type(ty, at)?;
+            let default = value.as_ref().map(|it| self.evaluate(it).and_then(|it| self.stored(&it, ty, name, at)));
+            let variable = self.new_local(qualified(name));
+            self.introduce(name, variable.clone(), ty.clone(), at)?;
+            parameters.push(Parameter { name: name.clone(), variable, ty: ty.clone(), default: default.transpose()? });
         }
-        Ok(())
+        Ok((Rc::new(Signature { name: template.name.clone(), name_variable, parameters }), own_name))
     }
 
-    fn class(&mut self, class: &'a Template<BodyItem>, context: &Context<'a>) -> Outcome<()> {
-        match self.classes.insert(class.name.clone(), context.close_over(class)).map(|it| it.template) {
-            None => self.records.classes.push(class.name.clone()),
+    fn class(&mut self, class: &Template<BodyItem>) -> Result<()> {
+        let Template { name, parents, body, at, .. } = class;
+        if let Some(parent) = parents.iter().find(|parent| parent.name == *name) {
+            return fail(&parent.at, format!("`{name}` cannot derive from itself"));
+        }
+        // The class is declared first, since a parameter may have it as its type.
+        let signature =
+            Signature { name: name.clone(), name_variable: self.new_local(name.clone()), parameters: Vec::new() };
+        match self.classes.insert(name.clone(), Class { signature: Rc::new(signature), draft: Draft::default() }) {
+            None => self.records.classes.push(name.clone()),
             // An empty class is a forward declaration.
-            Some(first) if first.parameters.is_empty() && first.parents.is_empty() && first.body.is_empty() => {}
-            Some(_) => return fail(&class.at, format!("the class `{}` is already defined", class.name)),
+            Some(Class { signature, draft })
+                if signature.parameters.is_empty() && draft.superclasses.is_empty() && draft.fields.is_empty() => {}
+            Some(_) => return fail(at, format!("the class `{name}` is already defined")),
         }
-        class.parents.iter().try_for_each(|parent| self.find_class(parent).map(drop))?;
-        let fields = class.body.iter().filter_map(|item| if let BodyItem::Field(it) = item { Some(it) } else { None });
-        class.parameters.iter().chain(fields).try_for_each(|it| self.check_type(&it.ty, &it.at))
-    }
-
-    fn multiclass(&mut self, multiclass: &'a Template<Statement>, context: &Context<'a>) -> Outcome<()> {
-        if self.multiclasses.insert(multiclass.name.clone(), context.close_over(multiclass)).is_some() {
-            return fail(&multiclass.at, format!("the multiclass `{}` is already defined", multiclass.name));
-        }
-        multiclass.parameters.iter().try_for_each(|it| self.check_type(&it.ty, &it.at))
-    }
-
-    /// The name that a `def` or `defm` states, with that of the enclosing `defm` before it unless it uses `NAME`.
-    fn stated_name(&mut self, definition: &'a Definition, context: &Context<'a>) -> Outcome<Option<Name>> {
-        let Some(expression) = &definition.name else { return Ok(None) };
-        self.has_read_name = false;
-        let name = self.name_text(expression, &context.scope)?;
-        Ok(Some(match &context.defm {
-            Some(defm) if !self.has_read_name => format!("{}{name}", defm.name).into(),
-            _ => name,
-        }))
-    }
-
-    fn anonymous_name(&mut self, definition: &'a Definition, context: &Context<'a>) -> Name {
-        self.anonymous.claim(definition).unwrap_or_else(|| {
-            // The records in its arguments are numbered first. Any fault in them is reported when they are bound again.
-            definition.parents.iter().for_each(|parent| _ = self.bind_arguments(parent, &context.scope));
-            self.anonymous.fresh()
-        })
-    }
-
-    fn def(&mut self, definition: &'a Definition, context: &Context<'a>) -> Outcome<()> {
-        let name = match self.stated_name(definition, context)? {
-            Some(name) => name,
-            None => self.anonymous_name(definition, context),
-        };
-        let locations = std::iter::once(&definition.at).chain(context.defms().map(|defm| defm.at)).cloned().collect();
-        let record = self.make_record(name, definition.name.is_none(), locations, |this, draft| {
-            let scope = context.scope.in_draft(draft);
-            this.inherit_all(&definition.parents, &scope, draft)?;
-            this.apply_lets(&context.lets, draft)?;
-            this.body(&definition.body, scope, draft)?;
-            context.defms().try_for_each(|defm| {
-                this.inherit_all(defm.classes, &defm.context.scope, draft)?;
-                this.apply_lets(&defm.context.lets, draft)
-            })
-        })?;
-        self.open_sets.iter_mut().for_each(|set| set.push(Value::Record(record.clone())));
+        let (signature, own_name) = self.signature(class, ":")?;
+        self.classes.insert(name.clone(), Class { signature: signature.clone(), draft: Draft::default() });
+        self.open_class = Some(name.clone());
+        let draft = self.draft(own_name, parents, body, at)?;
+        self.open_class = None;
+        self.classes.insert(name.clone(), Class { signature, draft });
         Ok(())
     }
 
-    pub(super) fn apply_lets(&mut self, lets: &[Let<'a>], draft: usize) -> Outcome<()> {
-        lets.iter().try_for_each(|it| self.assign(it.assignment, Source::Value(it.value.clone()), &it.scope, draft))
-    }
-
-    fn defm(&mut self, definition: &'a Definition, context: &Context<'a>) -> Outcome<()> {
-        let name = match self.stated_name(definition, context)? {
-            Some(name) => name,
-            None => {
-                format!("{}{}", context.defm.as_ref().map_or("", |it| &it.name), self.anonymous.reserved(definition))
-                    .into()
+    /// Runs the text of a class or a `def`.
+    fn draft(&mut self, name: Value, parents: &[Application], body: &[BodyItem], at: &Location) -> Result<Draft> {
+        self.open = Draft { name, locations: vec![at.clone()], ..Draft::default() };
+        self.among_fields(|this| {
+            for parent in parents {
+                let signature = this.class_signature(&parent.name, &parent.at)?;
+                let (names, values) = this.arguments(&signature, parent)?;
+                let mut resolver = signature.resolver(&names, &values, Some(&this.open.name));
+                this.change_open(|this, draft| this.inherit(draft, &parent.name, &mut resolver, &parent.at))
+                    .map_err(|error| error.with_note(&parent.at, "instantiated from here"))?;
             }
-        };
-        let parents = &definition.parents;
-        if parents.is_empty() {
-            return fail(&definition.at, "a `defm` needs a multiclass");
-        }
-        let first_class = (1..parents.len()).find(|&index| self.classes.contains_key(&parents[index].name));
-        let (multiclasses, classes) = parents.split_at(first_class.unwrap_or(parents.len()));
-        multiclasses.iter().try_for_each(|multiclass| {
-            let defm = Defm { name: name.clone(), classes, context: context.clone(), at: &multiclass.at };
-            self.expand(multiclass, &context.scope, &Rc::new(defm))
-        })
+            this.change_open(Self::apply_lets)?;
+            body.iter().try_for_each(|item| this.body_item(item))
+        })?;
+        Ok(std::mem::take(&mut self.open))
     }
 
-    fn expand(&mut self, application: &'a Application, caller: &Scope<'a>, defm: &Rc<Defm<'a>>) -> Outcome<()> {
+    /// A class may be used in its own text, so it stays in place while a copy is changed.
+    fn change_open(&mut self, change: impl FnOnce(&mut Self, &mut Draft) -> Result<()>) -> Result<()> {
+        let mut draft = if self.open_class.is_some() { self.open.clone() } else { std::mem::take(&mut self.open) };
+        change(self, &mut draft)?;
+        self.open = draft;
+        Ok(())
+    }
+
+    fn body_item(&mut self, item: &BodyItem) -> Result<()> {
+        let assignment = match item {
+            BodyItem::Directive(directive) => return self.directive(directive).map(|it| self.open.checks.extend(it)),
+            BodyItem::Let(assignment) => self.assignment(assignment)?,
+            BodyItem::Field(declaration) => self.declare(declaration)?,
+        };
+        let index = self.open.field_index(&assignment.name, &assignment.at)?;
+        self.open.fields[index].value = self.assigned(&self.open.fields[index].clone(), &assignment)?;
+        Ok(())
+    }
+
+    /// Adds a field to the open record unless it is there, and gives the assignment of its value.
+    fn declare(&mut self, declaration: &Declaration) -> Result<Let> {
+        let Declaration { name, ty, value, has_field_keyword, at } = declaration;
+        self.check_type(ty, at)?;
+        if self.open.field(name).is_none() {
+            let field = Field {
+                name: name.clone(),
+                value: Value::Unset,
+                has_field_keyword: *has_field_keyword,
+                ty: ty.clone(),
+            };
+            self.open.add_field(field, at)?;
+        }
+        let value = value.as_ref().map_or(Ok(Value::Unset), |value| self.evaluate(value))?;
+        Ok(Let { name: name.clone(), bits: None, value, at: at.clone() })
+    }
+
+    fn assignment(&mut self, assignment: &Assignment) -> Result<Let> {
+        let Assignment { name, bits, value, at } = assignment;
+        let bits = bits.as_ref().map(|ranges| self.bit_positions(ranges, MAX_RANGE_LENGTH, at)).transpose()?;
+        Ok(Let { name: name.clone(), bits, value: self.evaluate(value)?, at: at.clone() })
+    }
+
+    fn multiclass(&mut self, multiclass: &Template<Statement>) -> Result<()> {
+        let Template { name, parents, body, at, .. } = multiclass;
+        if self.open_multiclass.is_some() || !self.open_loops.is_empty() {
+            return fail(at, "a multiclass cannot be defined in a multiclass, a loop or an `if`");
+        }
+        let (signature, own_name) = self.signature(multiclass, "::")?;
+        let mut inherited = Vec::new();
+        for parent in parents {
+            inherited.extend(self.apply_multiclass(parent, &own_name, false, None)?);
+        }
+        self.open_multiclass = Some((own_name, inherited));
+        self.block(body, at)?;
+        let entries = self.open_multiclass.take().unwrap_or_default().1;
+        if self.multiclasses.insert(name.clone(), Rc::new(Multiclass { signature, entries })).is_some() {
+            return fail(at, format!("the multiclass `{name}` is already defined"));
+        }
+        Ok(())
+    }
+
+    /// The entries of a multiclass, for the arguments of `application` and with `name` as its `NAME`.
+    fn apply_multiclass(
+        &mut self,
+        application: &Application,
+        name: &Value,
+        is_last: bool,
+        defm: Option<&Location>,
+    ) -> Result<Vec<Entry>> {
         let Some(multiclass) = self.multiclasses.get(&application.name).cloned() else {
             return fail(&application.at, format!("`{}` is not a multiclass", application.name));
         };
-        let template = multiclass.template;
-        let arguments = self.bind_arguments(application, caller)?;
-        let scope = self.enter(template, arguments, multiclass.scope.with_name(&defm.name), &application.at)?;
-        self.nested(&application.at, |this| {
-            for parent in &template.parents {
-                let context = Context { defm: Some(defm.clone()), ..Context::default() };
-                let inherited = Defm { name: defm.name.clone(), classes: &[], context, at: &parent.at };
-                this.expand(parent, &scope, &Rc::new(inherited))?;
-            }
-            let context = Context { scope, is_nested: true, lets: multiclass.lets.clone(), defm: Some(defm.clone()) };
-            this.statements(&template.body, &context)
-        })
-        .map_err(|halt| halt.with_note(&application.at, "instantiated from here"))
+        let (names, values) = self.arguments(&multiclass.signature, application)?;
+        let resolver = multiclass.signature.resolver(&names, &values, Some(name));
+        let mut expansion = Expansion { resolver, is_last, copies: Some(Vec::new()) };
+        self.expand(&multiclass.entries, &mut expansion, defm)
+            .map_err(|error| error.with_note(&application.at, "instantiated from here"))?;
+        Ok(expansion.copies.unwrap_or_default())
     }
 
-    fn defset(&mut self, set: &'a Declaration, body: &'a [Statement], context: &Context<'a>) -> Outcome<()> {
+    /// In a multiclass, `NAME` goes before a name that is not made from it.
+    fn prefixed(&mut self, name: Value, at: &Location) -> Result<Value> {
+        match &self.open_multiclass {
+            Some((prefix, _)) if !name.reads(&|variable| prefix.as_variable() == Some(variable)) => {
+                self.operate("strconcat", None, vec![prefix.clone(), name], at)
+            }
+            _ => Ok(name),
+        }
+    }
+
+    fn stated_or_anonymous_name(&mut self, definition: &Definition) -> Result<Value> {
+        let Some(expression) = &definition.name else {
+            let name = self.new_anonymous_name();
+            return self.variable(Variable::AnonymousName(name), Type::String, &definition.at);
+        };
+        self.name_text(expression)
+    }
+
+    fn def(&mut self, definition: &Definition) -> Result<()> {
+        let Definition { parents, body, at, .. } = definition;
+        let name = self.stated_or_anonymous_name(definition)?;
+        let name = if definition.name.is_some() { self.prefixed(name, at)? } else { name };
+        let draft = Draft { is_anonymous: definition.name.is_none(), ..self.draft(name, parents, body, at)? };
+        self.add_entry(Entry::Record(draft))
+    }
+
+    fn defm(&mut self, definition: &Definition) -> Result<()> {
+        let Definition { parents, at, .. } = definition;
+        let name = self.stated_or_anonymous_name(definition)?;
+        let name = self.prefixed(name, at)?;
+        if parents.is_empty() {
+            return fail(at, "a `defm` needs a multiclass");
+        }
+        let first_class = (1..parents.len()).find(|&index| self.classes.contains_key(&parents[index].name));
+        let (multiclasses, classes) = parents.split_at(first_class.unwrap_or(parents.len()));
+        let is_last = self.open_multiclass.is_none() && self.open_loops.is_empty();
+        let mut entries = Vec::new();
+        for multiclass in multiclasses {
+            entries.extend(self.apply_multiclass(multiclass, &name, is_last, Some(&multiclass.at))?);
+        }
+        for class in classes {
+            let signature = self.class_signature(&class.name, &class.at)?;
+            let (names, values) = self.arguments(&signature, class)?;
+            self.amend(&mut entries, &mut |this, draft| {
+                let mut resolver = signature.resolver(&names, &values, Some(&draft.name));
+                this.inherit(draft, &class.name, &mut resolver, &class.at)
+            })?;
+        }
+        self.amend(&mut entries, &mut Self::apply_lets)?;
+        let outcome = entries.into_iter().try_for_each(|entry| self.add_entry(entry));
+        outcome.map_err(|error| error.with_note(&parents[0].at, "instantiated from here"))
+    }
+
+    fn defset(&mut self, set: &Declaration, body: &[Statement]) -> Result<()> {
+        self.check_type(&set.ty, &set.at)?;
         self.open_sets.push(Vec::new());
-        self.block(body, context, &set.at)?;
+        self.nested(&set.at, |this| this.statements(body))?;
         let members = self.open_sets.pop().into_iter().flatten().collect();
         let members = self.convert(&members, &set.ty, &set.name, &set.at)?;
         self.define_global(&set.name, members, &set.at)
     }
 
-    fn foreach(&mut self, name: &Name, over: &'a [Range], body: &'a [Statement], context: &Context<'a>) -> Outcome<()> {
-        over.iter().try_for_each(|range| {
-            self.range_values(range, &context.scope)?.into_iter().try_for_each(|value| {
-                self.block(body, &context.nested(context.scope.with(name, value)), &range.first.at)
-            })
-        })
+    fn foreach(&mut self, name: &Name, over: &[Range], body: &[Statement], at: &Location) -> Result<()> {
+        let over = self.ranges(over)?;
+        let iterator = self.new_local(name.clone());
+        self.introduce(name, iterator.clone(), self.type_of(&over).element().unwrap_or(Type::Any), at)?;
+        self.repeat(Some(iterator), over, body, at)
     }
 
-    fn let_in(&mut self, assignments: &'a [Assignment], body: &'a [Statement], context: &Context<'a>) -> Outcome<()> {
-        let mut inner = context.nested(context.scope.clone());
-        for assignment in assignments {
-            let value = self.evaluate(&assignment.value, &context.scope)?;
-            inner.lets.push(Let { assignment, scope: context.scope.clone(), value });
+    fn conditional(&mut self, condition: &Expression, then: &[Statement], otherwise: &[Statement]) -> Result<()> {
+        let (truth, at) = (self.evaluate(condition)?, &condition.at);
+        let (once, never) = (Value::List([true.into()].into()), Value::List([].into()));
+        for (body, if_true, if_false) in [(then, &once, &never), (otherwise, &never, &once)] {
+            if !body.is_empty() {
+                let over = self.operate("if", None, vec![truth.clone(), if_true.clone(), if_false.clone()], at)?;
+                self.repeat(None, over, body, at)?;
+            }
         }
-        self.block(body, &inner, &assignments[0].at)
+        Ok(())
+    }
+
+    fn repeat(&mut self, iterator: Option<Variable>, over: Value, body: &[Statement], at: &Location) -> Result<()> {
+        self.open_loops.push(Vec::new());
+        self.block(body, at)?;
+        let entries = self.open_loops.pop().unwrap_or_default();
+        self.add_entry(Entry::Loop(Loop { iterator, over, entries, at: at.clone() }))
+    }
+
+    fn let_in(&mut self, assignments: &[Assignment], body: &[Statement]) -> Result<()> {
+        let outer_count = self.lets.len();
+        for assignment in assignments {
+            let assignment = self.assignment(assignment)?;
+            self.lets.push(assignment);
+        }
+        self.block(body, &assignments[0].at)?;
+        self.lets.truncate(outer_count);
+        Ok(())
     }
 }

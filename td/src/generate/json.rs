@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value as Json, json};
 
-use crate::{Bit, Location, Record, Records, Result, Value};
+use crate::{Location, Record, Records, Result, Term, Value};
 
 /// All the records as one JSON object.
 pub fn generate(records: &Records) -> Result<String> {
@@ -45,8 +45,9 @@ fn value_json(value: &Value) -> Json {
     match value {
         Value::Unset => Json::Null,
         Value::Int(number) => json!(number),
-        Value::Bits(bits) => bits.iter().map(bit_json).collect(),
-        Value::String(text) => json!(**text),
+        Value::Bits(bits) => bits.iter().map(|bit| value_json(&bit.clone().into())).collect(),
+        Value::Unresolved(term) => term_json(term),
+        Value::String(text) | Value::Code(text) => json!(**text),
         Value::List(elements) => elements.iter().map(value_json).collect(),
         Value::Record(record) => json!({"kind": "def", "def": record.name(), "printable": record.name()}),
         Value::Dag(dag) => {
@@ -65,12 +66,11 @@ fn value_json(value: &Value) -> Json {
     }
 }
 
-fn bit_json(bit: &Bit) -> Json {
-    match bit {
-        Bit::Known(bit) => json!(u8::from(*bit)),
-        Bit::Unset => Json::Null,
-        Bit::OfField(field, index) => {
-            json!({"kind": "varbit", "var": **field, "index": index, "printable": bit.to_string()})
-        }
+fn term_json(term: &Term) -> Json {
+    let printable = term.to_string();
+    match (term.variable_name(), term.variable_bit()) {
+        (Some(name), _) => json!({"kind": "var", "var": name, "printable": printable}),
+        (_, Some((name, index))) => json!({"kind": "varbit", "var": name, "index": index, "printable": printable}),
+        _ => json!({"kind": "complex", "printable": printable}),
     }
 }

@@ -7,7 +7,7 @@ use crate::{Location, Value};
 
 pub type Name = Rc<str>;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     Bit,
     Bits(usize),
@@ -16,6 +16,10 @@ pub enum Type {
     Dag,
     List(Rc<Type>),
     Class(Name),
+    /// A record that derives from all of these classes. Only inferred, never written.
+    Record(Rc<[Name]>),
+    /// The type of `?`, and of the elements of `[]`.
+    Any,
 }
 
 impl fmt::Display for Type {
@@ -28,6 +32,8 @@ impl fmt::Display for Type {
             Self::Dag => f.write_str("dag"),
             Self::List(element) => write!(f, "list<{element}>"),
             Self::Class(name) => f.write_str(name),
+            Self::Record(classes) => write!(f, "{{{}}}", classes.join(", ")),
+            Self::Any => f.write_str("?"),
         }
     }
 }
@@ -129,7 +135,7 @@ pub enum Statement {
     Def(Definition),
     Defm(Definition),
     Defset { set: Declaration, body: Vec<Statement> },
-    Foreach { variable: Name, over: Vec<Range>, body: Vec<Statement> },
+    Foreach { variable: Name, over: Vec<Range>, body: Vec<Statement>, at: Location },
     If { condition: Expression, then: Vec<Statement>, otherwise: Vec<Statement> },
     Let { assignments: Vec<Assignment>, body: Vec<Statement> },
     Directive(Directive),

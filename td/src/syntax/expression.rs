@@ -100,7 +100,8 @@ impl Parser<'_> {
     /// Takes a literal. Strings that stand side by side are one string.
     fn joined_strings(&mut self, first: &Value) -> Value {
         self.skip();
-        let Some(mut text) = first.as_str().map(str::to_owned) else { return first.clone() };
+        let Value::String(first) = first else { return first.clone() };
+        let mut text = first.to_string();
         while let Token::Literal(Value::String(more)) = self.peek() {
             text.push_str(more);
             self.skip();

@@ -152,7 +152,7 @@ impl<'a> Lexer<'a> {
     fn code(&mut self) -> Result<Token, String> {
         let (code, _) = self.rest["[{".len()..].split_once("}]").ok_or("this code block never ends")?;
         self.advance("[{}]".len() + code.len());
-        Ok(Token::Literal(code.replace("\r\n", "\n").as_str().into()))
+        Ok(Token::Literal(Value::Code(code.replace("\r\n", "\n").into())))
     }
 
     fn string(&mut self) -> Result<Token, String> {

@@ -135,10 +135,11 @@ impl Parser<'_> {
     }
 
     fn foreach(&mut self) -> Result<Statement> {
+        let at = self.here();
         let variable = self.before("=", |parser| parser.name("a variable name"))?;
         let over: Vec<Range> = if self.eat("{") { self.list("}", Self::range)? } else { vec![self.range()?] };
         self.expect("in")?;
-        Ok(Statement::Foreach { variable, over, body: self.block()? })
+        Ok(Statement::Foreach { variable, over, body: self.block()?, at })
     }
 
     fn conditional(&mut self) -> Result<Statement> {

@@ -3,6 +3,7 @@
 class Thing { int Weight = 3; }
 def apple : Thing;
 def pear : Thing;
+foreach number = [10, 2] in def plum#number : Thing;
 def other;
 defvar letters = ["a", "b", "c", "d"];
 defvar tree = (apple:$root 1:$one, (pear "two"), $bare);
