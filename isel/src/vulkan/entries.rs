@@ -33,30 +33,11 @@ pub(super) fn are_shaders(module: &Module) -> bool {
     entries.any(|entry| entry.model != ExecutionModel::Kernel)
 }
 
-/// Whether a function takes or returns pointers or handles.
-pub(super) fn takes_addresses(cx: &Context, function: &Function) -> bool {
-    function.param_types().chain([function.result.ty]).any(|ty| holds_address(cx, ty))
-}
-
-/// Drops all that no entry point reaches, since Vulkan links nothing. A module without any is a library, and keeps its
-/// exported functions.
-pub(super) fn drop_exports(module: &mut Module) -> Result<()> {
-    let is_library = module.functions.values().all(|function| function.entry_point.is_none());
-    for (id, function) in module.functions.iter_mut() {
-        if !is_library && module.bodies[id].is_some() {
-            function.linkage = Linkage::Internal;
-        }
-    }
-    for global in module.globals.values_mut().filter(|global| global.initializer.is_some()) {
-        global.linkage = Linkage::Internal;
-    }
+/// Refuses calls to functions that have no definition, while the message can still name the whole call chain.
+pub(super) fn check_imports(module: &mut Module) -> Result<()> {
     let reach = passes::remove_unreachable(module);
-    let is_missing = |&id: &FuncId| {
-        let function = &module.functions[id];
-        module.bodies[id].is_none()
-            && !super::hlsl::is_resource_intrinsic(function)
-            && (!is_library || takes_addresses(&module.cx, function))
-    };
+    let is_missing =
+        |&id: &FuncId| module.bodies[id].is_none() && !super::hlsl::is_resource_intrinsic(&module.functions[id]);
     let graph = std::cell::LazyCell::new(|| CallGraph::new(module));
     Error::all(reach.functions.into_iter().filter(is_missing).map(|id| {
         let name = demangle(&module.functions[id].name);

@@ -4,7 +4,8 @@
 //! makes them share an arena, which a driver can no longer keep in registers. So such functions are inlined, for as
 //! long as the module does not grow much.
 
-use super::entries::{are_shaders, takes_addresses};
+use super::entries::are_shaders;
+use super::pointers::holds_address;
 use crate::Pipeline;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use spirv_mir::*;
@@ -51,7 +52,7 @@ fn inline(module: &mut Module, workers: &Workers) -> Result<()> {
         // At -O0 clang says `noinline` of every function, and `optnone` with it.
         let stays = function.attributes & (FunctionAttributes::NO_INLINE | FunctionAttributes::OPT_NONE)
             == FunctionAttributes::NO_INLINE;
-        if !stays && takes_addresses(&module.cx, function) {
+        if !stays && function.param_types().chain([function.result.ty]).any(|ty| holds_address(&module.cx, ty)) {
             wanted.insert(id);
         }
         allowance += body.inst_count() / 2;

@@ -16,8 +16,8 @@ use spirv_mir::{Body, Builder, Context, Result, Value, passes};
 
 /// Legalizes a module for Vulkan, and gives what the host must know to run it.
 pub(crate) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
-    pipeline.module_pass("drop-exports", |module, _, _| {
-        entries::drop_exports(module)?;
+    pipeline.module_pass("vulkan-check", |module, _, _| {
+        entries::check_imports(module)?;
         instructions::check(module)
     })?;
     locals::simplify(pipeline)?;

@@ -11,8 +11,11 @@ pub(super) fn choose(module: &mut Module, target: &Target, entries: &[String]) -
         let is_found = module.functions.iter().any(|(id, function)| function.name == *name && is_defined(id));
         (!is_found).then(|| Error::invalid(format!("the module defines no function `{name}` to be an entry point")))
     }))?;
-    // Vulkan links nothing, and named entry points are all that is wanted.
-    let exports = entries.is_empty() && !target.is_vulkan();
+    // Named entry points are all that is wanted. Vulkan links nothing, so only a library without any has exports.
+    let is_entry =
+        |function: &Function| function.entry_point.is_some() || function.string_attribute("hlsl.shader").is_some();
+    let has_entry = module.functions.iter().any(|(id, function)| is_defined(id) && is_entry(function));
+    let exports = entries.is_empty() && !(target.is_vulkan() && has_entry);
     for (id, function) in &mut module.functions {
         if !is_defined(id) {
             function.entry_point = None;
@@ -50,7 +53,7 @@ fn shader_model(stage: &str, target: &Target) -> Result<ExecutionModel> {
 
 fn check(module: &Module, target: &Target, entries: &[String]) -> Result<()> {
     let mut entry_points = module.functions.iter().filter(|(_, function)| function.entry_point.is_some()).peekable();
-    if entry_points.peek().is_none() && entries.is_empty() && (target.is_vulkan() || target.host_input) {
+    if entry_points.peek().is_none() && entries.is_empty() && target.host_input {
         return Err(Error::invalid("the module has no entry point").help("name its kernels with --entry"));
     }
     let faulty = entry_points.filter(|(_, function)| function.result.ty != Type::VOID || function.variadic);
