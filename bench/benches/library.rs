@@ -32,7 +32,7 @@ fn main() -> Result<()> {
 fn kernel() -> Result<Vec<u8>> {
     let source = in_checkout("tests").join("execute/workloads/matrix_multiply.cl");
     let clang = Command::new("clang-22")
-        .args(["--target=spirv64", "-O2", "-c", "-emit-llvm", "-o", "-"])
+        .args(["--target=spirv64", "-Oz", "-c", "-emit-llvm", "-o", "-"])
         .arg(source)
         .output()?;
     ensure!(clang.status.success(), "{}", String::from_utf8_lossy(&clang.stderr));

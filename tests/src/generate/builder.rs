@@ -5,7 +5,7 @@ use std::mem;
 
 use fastrand::Rng;
 
-use super::floats::Floats;
+use super::program::Dialect;
 use super::theme::{Palette, Theme, pick};
 use super::types::{BOOL, Type, Value, list};
 
@@ -29,7 +29,7 @@ pub struct Function {
 pub struct Builder {
     pub rng: Rng,
     pub theme: &'static Theme,
-    pub floats: Floats,
+    pub dialect: Dialect,
     pub palette: Palette,
     /// The kernel's name, which starts every other global name.
     pub name: String,

@@ -1,7 +1,7 @@
 //! Operations on the shape of vectors and aggregates, and `select` of any type.
 
 use super::builder::Builder;
-use super::floats::Floats;
+use super::program::Dialect;
 use super::types::{BOOL, Type, Value, WORD};
 
 impl Builder {
@@ -79,7 +79,7 @@ impl Builder {
         }
         let start = self.operand(scalar);
         let result = match self.pick(&["fadd", "fminimum", "fmaximum"]) {
-            "fadd" if self.floats == Floats::Finite => start,
+            "fadd" if self.dialect == Dialect::Wgpu => start,
             "fadd" => self.intrinsic(scalar, "vector.reduce.fadd", &[&start, vector]),
             operation => self.intrinsic(scalar, &format!("vector.reduce.{operation}"), &[vector]),
         };

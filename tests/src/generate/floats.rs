@@ -4,6 +4,7 @@
 //! *tamed* as it is made: all NaNs become one, and numbers so small that a product could be subnormal become zero.
 
 use super::builder::Builder;
+use super::program::Dialect;
 use super::types::{BOOL, Type, Value, WORD};
 
 const NAN: &str = "0x7FF8000000000000";
@@ -18,14 +19,6 @@ const PREDICATES: &[&str] = &[
 const CLASS_MASKS: u32 = 1 << 10;
 /// LLVM's x86 backend, which gives the expected values, fails on conversions of wider integers.
 const WIDEST_CONVERSION: u32 = 128;
-
-/// How much of IEEE 754 a program may rely on.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Floats {
-    Exact,
-    /// For wgpu, which promises nothing about NaNs, infinities, the sign of zero or the order of operations.
-    Finite,
-}
 
 /// The bits of a float's fraction, and the bias of its exponent, which is also the largest exponent.
 fn layout(ty: &Type) -> (u32, i32) {
@@ -69,7 +62,7 @@ impl Builder {
     }
 
     pub fn float_constant(&mut self) -> &'static str {
-        let special = self.one_in(4) && self.floats == Floats::Exact;
+        let special = self.one_in(4) && self.dialect == Dialect::Full;
         self.pick(if special { SPECIAL_CONSTANTS } else { FINITE_CONSTANTS })
     }
 
@@ -92,7 +85,7 @@ impl Builder {
         if !value.ty.is_float() {
             return value;
         }
-        if self.floats == Floats::Finite {
+        if self.dialect == Dialect::Wgpu {
             return self.make_finite(&value);
         }
         let ty = &value.ty;
@@ -122,7 +115,7 @@ impl Builder {
         let first = self.pick(&["fadd", "fsub", "fmul"]);
         let partial = self.binary(first, left, right);
         // A second product could be subnormal, and so could the difference of a product and a tame half.
-        if left.ty.width() == 16 || self.floats == Floats::Finite || self.rng.bool() {
+        if left.ty.width() == 16 || self.dialect == Dialect::Wgpu || self.rng.bool() {
             return partial;
         }
         let (second, third) = (self.pick(&["fadd", "fsub"]), self.operand(&left.ty));

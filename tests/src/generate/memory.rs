@@ -2,6 +2,7 @@
 
 use super::arenas::{ROOM, pointer_facts};
 use super::builder::Builder;
+use super::program::Dialect;
 use super::types::{ADDRESS, BOOL, BYTE, Space, Type, Value, WORD};
 
 const ATOMIC_OPERATIONS: &[&str] = &[
@@ -83,7 +84,8 @@ impl Builder {
 
     /// An atomic operation of any width that the address is aligned for.
     fn atomic(&mut self, address: &Value) {
-        let size = 1 << self.rng.u32(..=pointer_facts(address).1.ilog2());
+        let widest = if self.dialect == Dialect::Wgpu { 4 } else { 8 };
+        let size = 1 << self.rng.u32(..=pointer_facts(address).1.min(widest).ilog2());
         let ty = Type::Int(8 * size);
         let value = self.operand(&ty);
         let result = if self.one_in(5) {

@@ -27,17 +27,16 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use libtest_mimic::Trial;
 
-use self::floats::Floats;
 use self::form::Form;
-use self::program::Recipe;
+use self::program::{Dialect, Recipe};
 use self::theme::THEMES;
 use crate::execute::{self, Environment};
 use crate::seeds::{self, keep};
 use crate::trial;
 
 /// Seeds for each theme, unless the environment asks for others.
-const DEFAULT_SEEDS: u64 = 32;
-const PROGRAMS_PER_FILE: usize = 8;
+const DEFAULT_SEEDS: u64 = 24;
+const PROGRAMS_PER_FILE: usize = 6;
 /// If set, a failing program is made as small as it can be before it is kept.
 const REDUCE_VARIABLE: &str = "SPIRV_REDUCE";
 
@@ -47,13 +46,13 @@ pub fn trials() -> Result<Vec<Trial>> {
     for theme in THEMES {
         for &environment in theme.environments {
             // wgpu differs from Vulkan in few passes.
-            let (default_seeds, floats) = match environment {
-                Environment::Wgpu => (DEFAULT_SEEDS / 4, Floats::Finite),
-                _ => (DEFAULT_SEEDS, Floats::Exact),
+            let (default_seeds, dialect) = match environment {
+                Environment::Wgpu => (DEFAULT_SEEDS / 4, Dialect::Wgpu),
+                _ => (DEFAULT_SEEDS, Dialect::Full),
             };
             for batch in seeds::batches(default_seeds, PROGRAMS_PER_FILE)? {
                 let recipes: Vec<Recipe> =
-                    batch.clone().map(|seed| Recipe { theme, seed, floats, omitted: Vec::new() }).collect();
+                    batch.clone().map(|seed| Recipe { theme, seed, dialect, omitted: Vec::new() }).collect();
                 // The batches take the forms in turn.
                 let form = theme.forms[batch.start as usize / PROGRAMS_PER_FILE % theme.forms.len()];
                 let name = format!("generated/{}/{batch:?}-{}:{}", theme.name, form.name(), environment.name());

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::arenas::pointer;
 use super::builder::{Builder, Function};
-use super::floats::Floats;
+
 use super::flow::Branching;
 use super::theme::{Palette, Theme, pick};
 use super::types::{ADDRESS, Space, Value, WORD, list};
@@ -28,12 +28,20 @@ pub fn output() -> Value {
     pointer(Space::Global, 4).value("%output")
 }
 
+/// What a program may rely on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Full,
+    /// No atomics wider than a word. Nothing about NaNs, infinities, the sign of zero or the order of float operations.
+    Wgpu,
+}
+
 /// What decides a program.
 #[derive(Clone)]
 pub struct Recipe {
     pub theme: &'static Theme,
     pub seed: u64,
-    pub floats: Floats,
+    pub dialect: Dialect,
     /// The statements to leave out.
     pub omitted: Vec<u64>,
 }
@@ -59,7 +67,7 @@ impl Recipe {
             palette: Palette::draw(self.theme, &mut rng),
             rng,
             theme: self.theme,
-            floats: self.floats,
+            dialect: self.dialect,
             name: format!("{}_{}", self.theme.name, self.seed),
             function: Function::default(),
             definitions: Vec::new(),
