@@ -7,7 +7,7 @@ use super::call::Call;
 use super::symbol::SPIRV_PREFIX;
 use spirv::{Decoration, OpenclStd100Op};
 use spirv_mc::{Category, ExtSet, InstrDesc, OperandDesc, OperandKind, Quantifier, describe_ext_named, op_named};
-use spirv_mir::{Args, Error, Op, Result, Type, Value};
+use spirv_mir::{Args, Builder, Error, FloatKind, Op, Result, Type, Value};
 
 /// The endings that instructions lose or change as extensions move between vendors and into the core.
 const RENAMED_SUFFIXES: [(&str, &str); 4] = [("KHR", ""), ("EXT", ""), ("INTEL", "ALTERA"), ("NV", "EXT")];
@@ -40,8 +40,13 @@ fn can_be_called(op: spirv::Op) -> bool {
 /// The instruction for a `__spirv_*` call that no overload describes.
 pub(super) fn build_from_call(call: &mut Call<'_, '_>, op: Op, arguments: &[Value]) -> Result<Value> {
     let mut operands = Args::from_slice(arguments);
+    let descriptor = op.descriptor().filter(|_| matches!(op, Op::OpenCl(_)));
+    if let Some(descriptor) = descriptor.filter(|descriptor| descriptor.is_lanewise) {
+        operands.iter_mut().try_for_each(|operand| fit_to_result(call, descriptor, operand))?;
+    }
+    let accessed = descriptor.filter(|descriptor| descriptor.name.contains("_half")).map(|_| Type::F16);
     for (operand, parameter) in operands.iter_mut().zip(&call.builtin.signature.parameters) {
-        if let Some(pointee) = parameter.pointee.filter(|_| call.cx.space(call.ty(*operand)).is_some()) {
+        if let Some(pointee) = accessed.or(parameter.pointee).filter(|_| call.cx.space(call.ty(*operand)).is_some()) {
             *operand = call.as_pointer_to(*operand, pointee);
         }
     }
@@ -61,6 +66,44 @@ pub(super) fn build_from_call(call: &mut Call<'_, '_>, op: Op, arguments: &[Valu
     Ok(result)
 }
 
+/// Gives a scalar operand of a lanewise function the result's lanes. A number of the result's kind must have its type.
+fn fit_to_result(call: &mut Call<'_, '_>, descriptor: &InstrDesc, operand: &mut Value) -> Result<()> {
+    let (cx, wanted, given) = (call.cx, call.wanted, call.ty(*operand));
+    if cx.space(given).is_some() || cx.as_opaque(wanted).is_some() {
+        return Ok(());
+    }
+    if cx.lanes(given).is_none() {
+        *operand = call.splat(cx.with_scalar(wanted, given), *operand);
+    }
+    let ty = call.ty(*operand);
+    let may_differ = cx.is_float(ty) != cx.is_float(wanted) || descriptor.name.ends_with("upsample");
+    if ty == wanted || (may_differ && cx.lanes(ty) == cx.lanes(wanted)) {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "`{}` cannot make a `{}` from a `{}`",
+        descriptor.name,
+        cx.show(wanted),
+        cx.show(given)
+    )))
+}
+
+/// Whether a call uses an instruction in a way that only `SPV_INTEL_joint_matrix` allows. The published grammar has
+/// none of that extension, so such a call stays an import, as the extension's own instructions do.
+pub(super) fn is_joint_matrix_form(builder: &Builder<'_>, op: Op, arguments: &[Value]) -> bool {
+    use spirv::Op::{CooperativeMatrixMulAddKHR, VectorExtractDynamic, VectorInsertDynamic};
+    let cx = builder.cx;
+    match (op, arguments) {
+        (Op::Spirv(CooperativeMatrixMulAddKHR), &[_, _, _, mask]) => {
+            cx.as_u64(mask).is_some_and(|mask| spirv::CooperativeMatrixOperands::from_bits(mask as u32).is_none())
+        }
+        (Op::Spirv(VectorExtractDynamic | VectorInsertDynamic), &[matrix, ..]) => {
+            cx.as_opaque(builder.ty(matrix)).is_some()
+        }
+        _ => false,
+    }
+}
+
 /// Builds an instruction that is not generic.
 pub(super) fn build(call: &mut Call<'_, '_>, op: Op, operands: &[Value]) -> Result<Value> {
     let descriptor = op.descriptor().ok_or_else(|| Error::internal(format!("`{op}` has no descriptor")))?;
@@ -71,9 +114,18 @@ pub(super) fn build(call: &mut Call<'_, '_>, op: Op, operands: &[Value]) -> Resu
         return Err(wrong_count(descriptor, "many"));
     }
     let ty = call.wanted;
+    if call.cx.float_kind(ty) == Some(FloatKind::BFloat) && descriptor.name.starts_with("OpAtomic") {
+        return Err(Error::unsupported(format!("{} cannot work on `bfloat`", descriptor.name)));
+    }
     if matches!(op, Op::Spirv(_)) && descriptor.has_result == (ty == Type::VOID) {
         let truth = if descriptor.has_result { "has a result" } else { "has no result" };
         return Err(Error::invalid(format!("{} {truth}, unlike the function that stands for it", descriptor.name)));
+    }
+    if op == spirv::Op::ImageSampleExplicitLod.into() && call.cx.lanes(ty).is_none() {
+        // Sampling gives four channels, even of a depth image.
+        let texel_type = call.cx.vector_type(ty, 4);
+        let texel = call.emit(op, texel_type, &written);
+        return Ok(call.extract(texel, 0));
     }
     Ok(call.emit(op, ty, &written))
 }
@@ -116,6 +168,10 @@ impl Reader<'_, '_, '_> {
     fn read(&mut self, kind: OperandKind) -> Result<()> {
         let &value = self.values.split_off_first().ok_or_else(|| wrong_count(self.descriptor, "few"))?;
         if kind.is_id() {
+            let scope = self.call.cx.as_u64(value).filter(|_| kind == OperandKind::IdScope);
+            if let Some(number) = scope.filter(|&number| spirv::Scope::from_u32(number as u32).is_none()) {
+                return Err(Error::invalid(format!("{number} is no Scope that {} could take", self.descriptor.name)));
+            }
             self.operands.push(value);
             return Ok(());
         }

@@ -21,7 +21,7 @@ mod variables;
 use crate::{Pipeline, Target};
 use call::{Call, Casts};
 use cranelift_entity::SecondaryMap;
-use declaration::Builtin;
+use declaration::{Builtin, Lowering};
 use spirv_mir::{Body, FuncId, Inst, Module, Op, Outcome, Result, Workers, rewrite};
 
 /// What each declaration is: nothing for the user's own, and an error for one that no call may name.
@@ -52,6 +52,12 @@ fn expand_calls(module: &Module, target: &Target, builtins: &Builtins, body: &mu
     }
     let mut casts = Casts::default();
     rewrite(&module.cx, body, |builder, inst| match callee(builtins, inst) {
+        Some(Ok(Builtin { lowering: Lowering::Instruction(op), .. }))
+            if instruction::is_joint_matrix_form(builder, *op, builder.body.args(inst))
+                && target.has_extension("SPV_INTEL_joint_matrix") =>
+        {
+            Ok(Outcome::Keep)
+        }
         Some(Ok(builtin)) => Call::expand(builder, module, target, &casts, builtin, inst).map(Outcome::Replace),
         Some(Err(error)) => Err(error.clone()),
         None => {

@@ -10,12 +10,14 @@
 
 mod arithmetic;
 mod constants;
+mod fans;
 mod legality;
 mod operations;
 mod semantics;
 mod types;
 
 pub(crate) use constants::expand_constants;
+pub(crate) use fans::{funnel_predecessors, split_long_switches};
 pub(crate) use operations::operations;
 pub(crate) use semantics::{scope, semantics, storage_semantics};
 pub(crate) use types::types;

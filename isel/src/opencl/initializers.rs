@@ -3,6 +3,7 @@
 //! An address in an initializer becomes a chain of `OpSpecConstantOp`, in the one form that drivers all run: the
 //! variable is first cast to a byte pointer, and only that is moved or cast to other spaces.
 
+use super::pointers::pointer_to;
 use super::space_cast;
 use super::storage::{ROW_LENGTH, Storage};
 use crate::Target;
@@ -25,10 +26,7 @@ pub(super) fn lower_globals(module: &mut Module, target: &Target) -> Result<Vari
         }
         global.ty = storage.of(global.ty);
     }
-    let variable = |(id, global): (GlobalId, &Global)| {
-        cx.intern_const(super::pointers::pointer_to(cx, global.space, global.ty), ConstData::Global(id))
-    };
-    let variables: Variables = globals.iter().map(variable).collect();
+    let variables: Variables = globals.iter_mut().map(|(id, global)| place(cx, id, global)).collect();
     let mut lowering =
         Initializers { cx, target, functions, variables: &variables, storage: listed, done: FxHashMap::default() };
     Error::collect(globals.values_mut().map(|global| {
@@ -45,6 +43,16 @@ pub(super) fn lower_globals(module: &mut Module, target: &Target) -> Result<Vari
         Ok(())
     }))?;
     Ok(variables)
+}
+
+/// Gives a variable's typed address. One that is only known to be generic lives in global memory.
+fn place(cx: &Context, id: GlobalId, global: &mut Global) -> Const {
+    let stated = pointer_to(cx, global.space, global.ty);
+    if global.space != AddrSpace::GENERIC {
+        return cx.intern_const(stated, ConstData::Global(id));
+    }
+    global.space = AddrSpace::GLOBAL;
+    spec_op(cx, spirv::Op::PtrCastToGeneric, stated, &[place(cx, id, global)])
 }
 
 /// The address of a function as a value: a pointer to its signature, in the space that the input gives it.

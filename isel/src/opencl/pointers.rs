@@ -231,14 +231,7 @@ impl Typing<'_> {
                 None => self.current(args[0]),
             },
             Op::AddrSpaceCast => {
-                let pointer = self.current(args[0]);
-                let steps = space_cast::steps(
-                    self.cx,
-                    self.target,
-                    b.ty(pointer),
-                    self.cx.space(ty).unwrap_or(AddrSpace::GENERIC),
-                );
-                steps.into_iter().fold(pointer, |pointer, (opcode, ty)| b.emit(opcode, ty, &[pointer]))
+                self.cast_space(b, self.current(args[0]), self.cx.space(ty).unwrap_or(AddrSpace::GENERIC))
             }
             Op::Select => {
                 let pointee = self.wanted(result).unwrap_or(pointee_of(self.cx, b.ty(self.current(args[1]))));
@@ -253,6 +246,12 @@ impl Typing<'_> {
         }))
     }
 
+    /// A current pointer, as one into `space`.
+    fn cast_space(&self, b: &mut Builder<'_>, pointer: Value, space: AddrSpace) -> Value {
+        let steps = space_cast::steps(self.cx, self.target, b.ty(pointer), space);
+        steps.into_iter().fold(pointer, |pointer, (opcode, ty)| b.emit(opcode, ty, &[pointer]))
+    }
+
     fn variable(
         &mut self,
         b: &mut Builder<'_>,
@@ -263,13 +262,13 @@ impl Typing<'_> {
     ) -> Result<Value> {
         let cx = self.cx;
         let space = cx.space(pointer).unwrap_or(AddrSpace::FUNCTION);
-        if space != AddrSpace::FUNCTION {
+        if !matches!(space, AddrSpace::FUNCTION | AddrSpace::GENERIC) {
             return Err(Error::unsupported(format!("SPIR-V has no stack in address space {}", space.0)));
         }
         let known_count = count.and_then(|count| cx.as_u64(count));
         let ty = known_count.filter(|&count| count != 1).map_or(element, |count| cx.array_type(element, count));
         let stored = self.storage.of(ty);
-        let pointer = pointer_to(cx, space, stored);
+        let pointer = pointer_to(cx, AddrSpace::FUNCTION, stored);
         let variable = match count.filter(|_| known_count.is_none()) {
             Some(count) => b.emit(spirv::Op::VariableLengthArrayINTEL, pointer, &[count]),
             None => b.emit_aligned(Op::Alloca(stored), pointer, &[], align),
@@ -277,7 +276,7 @@ impl Typing<'_> {
         if let Some(bytes) = self.storage.extra_alignment(ty, align) {
             b.decorate(variable, spirv::Decoration::Alignment, &[bytes]);
         }
-        Ok(variable)
+        Ok(self.cast_space(b, variable, space))
     }
 
     /// One access chain, from the first pointee that has a path: the base's own, the hint, or the wanted one.

@@ -28,7 +28,11 @@ pub(super) fn from_flags(target: &Target, b: &mut Builder<'_>, inst: &Inst) {
         }
         FAdd | FSub | FMul | FDiv | FRem => {
             let allowed = FAST_MATH.into_iter().filter(|&(flags, _)| inst.flags.contains(flags));
-            let mode: FPFastMathMode = allowed.map(|(_, mode)| mode).collect();
+            let mut mode: FPFastMathMode = allowed.map(|(_, mode)| mode).collect();
+            // It cannot stand in a kernel that states a default.
+            if mode.contains(FPFastMathMode::FAST) && target.has_extension("SPV_KHR_float_controls2") {
+                mode.remove(FPFastMathMode::FAST);
+            }
             if !mode.is_empty() {
                 b.decorate(result.into(), Decoration::FPFastMathMode, &[Value::literal(mode.bits() as i32)]);
             }

@@ -40,6 +40,17 @@ impl Variables {
     }
 }
 
+/// Refuses a store or copy into memory that can only be read.
+#[inline]
+pub(super) fn check_writable(b: &Builder<'_>, inst: &Inst) -> Result<()> {
+    match b.cx.space(b.ty(b.body.args(inst)[0])) {
+        Some(space @ (AddrSpace::CONSTANT | AddrSpace::INPUT)) => {
+            Err(Error::unsupported(format!("address space {} cannot be written to", space.0)))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Appends the memory operands to a load, store or copy.
 #[inline]
 pub(super) fn append_access(module: &Module, target: &Target, b: &mut Builder<'_>, inst: &mut Inst) {
@@ -51,12 +62,14 @@ pub(super) fn append_access(module: &Module, target: &Target, b: &mut Builder<'_
         access |= MemoryAccess::ALIGNED;
         operands.push(b.cx.literal(inst.align.bytes()));
     }
+    // The validator takes the scopes of a copy for the mask of its source.
+    let takes_scopes = !target.is_vulkan() && inst.op != spirv::Op::CopyMemorySized.into();
     let attachments = &b.body.sites[inst.site].attachments;
     for (kind, bit) in
         [("alias.scope", MemoryAccess::ALIAS_SCOPE_INTEL_MASK), ("noalias", MemoryAccess::NO_ALIAS_INTEL_MASK)]
     {
         let scopes = attachments.get(kind).filter(|_| target.has_extension("SPV_INTEL_memory_access_aliasing"));
-        if let Some(list) = scopes.filter(|_| !target.is_vulkan()).and_then(|scopes| alias_scopes(module, scopes)) {
+        if let Some(list) = scopes.filter(|_| takes_scopes).and_then(|scopes| alias_scopes(module, scopes)) {
             access |= bit;
             operands.push(list);
         }

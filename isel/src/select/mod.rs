@@ -9,7 +9,7 @@ mod edges;
 mod memory;
 mod pattern;
 
-use crate::{Pipeline, Target};
+use crate::{Pipeline, Target, legalize};
 use spirv_mir::*;
 
 pub(crate) fn select(pipeline: &mut Pipeline<'_>) -> Result<()> {
@@ -18,6 +18,11 @@ pub(crate) fn select(pipeline: &mut Pipeline<'_>) -> Result<()> {
         rewrite(&module.cx, body, |b, inst| select_inst(module, target, &mut variables, b, inst))?;
         variables.place(body);
         edges::separate(body);
+        // Structured control flow must keep its blocks.
+        if !target.is_vulkan() {
+            legalize::split_long_switches(body);
+            legalize::funnel_predecessors(body);
+        }
         Ok(())
     })
 }
@@ -37,9 +42,16 @@ fn select_inst(
         Op::Convert(conversion) => return Ok(convert::select(b, inst, conversion).into()),
         Op::Alloca(_) => return Ok(variables.declare(b, inst)),
         Op::LifetimeStart | Op::LifetimeEnd => return Ok(variables.mark_lifetime(target, b, inst)),
+        // Without the extension, no memory is reserved that these could give back.
+        Op::StackSave | Op::StackRestore if !target.has_extension("SPV_INTEL_variable_length_array") => {
+            return Ok(inst.result.expand().map_or(Outcome::Remove, |saved| b.undef(b.body.vregs[saved]).into()));
+        }
         generic => {
             pattern::apply(target, b, inst)?;
             if matches!(generic, Op::Load | Op::Store | Op::MemCopy) {
+                if generic != Op::Load {
+                    memory::check_writable(b, inst)?;
+                }
                 memory::append_access(module, target, b, inst);
             } else if !inst.flags.is_empty() && !target.is_vulkan() {
                 b.push(*inst);

@@ -92,7 +92,7 @@ impl Declarations<'_> {
     }
 
     /// SPIR-V has no null image, sampler or pipe, and nothing can be done with one.
-    fn has_null(&self, ty: Type) -> bool {
+    pub(super) fn has_null(&self, ty: Type) -> bool {
         let with_null = ["Event", "DeviceEvent", "ReserveId", "Queue", "CooperativeMatrixKHR", "Type"];
         self.cx.as_opaque(ty).is_none_or(|opaque| with_null.contains(&opaque.name.trim_start_matches("spirv.")))
     }

@@ -1,6 +1,7 @@
 //! Encodes one function.
 
 use super::declarations::{Ids, Operands};
+use super::placement::Subject;
 use super::section::{Section, check_limit};
 use super::typed_needs;
 use cranelift_entity::SecondaryMap;
@@ -13,7 +14,6 @@ use spirv_mir::{
 };
 use spirv_regalloc::Registers;
 
-const MAX_SWITCH_CASES: usize = 16_383;
 const MAX_LOCAL_VARIABLES: usize = 524_287;
 /// About what an instruction takes, so that the buffer seldom grows.
 const WORDS_PER_INSTRUCTION: usize = 6;
@@ -28,6 +28,8 @@ pub(super) struct FunctionEncoder<'a> {
     first_id: u32,
     /// The id that was defined last.
     last_id: u32,
+    /// The instruction that defines each id so far, from `first_id` on.
+    opcodes: Vec<Op>,
     /// Whether to write `OpLine`, and the operands of the one in force.
     lines: bool,
     line: Option<[u32; 3]>,
@@ -49,11 +51,10 @@ pub(super) fn write_signature(
     for (param, id) in function.params.iter().zip(params) {
         section.emit(Op::FunctionParameter, &[ids.types[param.ty], id])?;
         let stated = param.decorations.iter().map(|each| (each.kind, ids.words(&module.cx, &each.operands)));
-        let mut decorations: Vec<_> = stated.collect();
-        for implied in implied_decorations(&module.cx, param).filter(|_| !target.is_vulkan()) {
-            decorations.extend((!decorations.contains(&implied)).then_some(implied));
-        }
-        decorations.iter().try_for_each(|(kind, operands)| section.decorate(id, *kind, operands))?;
+        let implied = implied_decorations(&module.cx, param).filter(|_| !target.is_vulkan());
+        let decorations: Vec<_> = stated.chain(implied).collect();
+        let subject = Subject { opcode: Op::FunctionParameter, is_pointer: module.cx.space(param.ty).is_some() };
+        decorations.iter().try_for_each(|(kind, operands)| section.decorate_subject(id, subject, *kind, operands))?;
     }
     Ok(())
 }
@@ -111,6 +112,7 @@ impl<'a> FunctionEncoder<'a> {
             registers,
             first_id,
             last_id: 0,
+            opcodes: vec![Op::Phi; registers.count() as usize],
             lines,
             line: None,
             section: Section::default(),
@@ -124,6 +126,7 @@ impl<'a> FunctionEncoder<'a> {
         let variables = body.blocks[body.entry()].insts.iter().take_while(|inst| inst.op == Op::Variable.into());
         check_limit("local variables", variables.count(), MAX_LOCAL_VARIABLES)?;
         let params: Vec<_> = body.params().iter().map(|&param| self.register_id(param)).collect();
+        params.iter().for_each(|&id| self.opcodes[(id - self.first_id) as usize] = Op::FunctionParameter);
         write_signature(&mut self.section, self.module, self.target, self.ids, id, params)?;
         let incoming = incoming_edges(body);
         for &block in &body.order {
@@ -205,6 +208,7 @@ impl<'a> FunctionEncoder<'a> {
         }
         if desc.has_result {
             self.last_id += 1;
+            self.opcodes[(self.last_id - self.first_id) as usize] = opcode;
             self.section.code.push(self.last_id);
         }
         match (inst.op, set) {
@@ -224,7 +228,9 @@ impl<'a> FunctionEncoder<'a> {
         if args[2..].iter().any(|arg| arg.as_vreg().is_some()) {
             return Err(Error::invalid("the operands of a decoration must be constants"));
         }
-        self.section.decorate(self.register_id(vreg), kind, &self.ids.words(self.cx, &args[2..]))
+        let (id, is_pointer) = (self.register_id(vreg), self.cx.space(self.body.vregs[vreg]).is_some());
+        let subject = Subject { opcode: self.opcodes[(id - self.first_id) as usize], is_pointer };
+        self.section.decorate_subject(id, subject, kind, &self.ids.words(self.cx, &args[2..]))
     }
 
     fn end_block(&mut self, merge: Option<Merge>, terminator: &Terminator) -> Result<()> {
@@ -249,7 +255,6 @@ impl<'a> FunctionEncoder<'a> {
         });
         terminator.value.into_iter().for_each(|value| self.operand(value));
         let cases = if let TerminatorKind::Switch(cases) = &terminator.kind { &cases[..] } else { &[] };
-        check_limit("cases in a switch", cases.len(), MAX_SWITCH_CASES)?;
         for (index, edge) in terminator.edges.iter().enumerate() {
             if let Some(&case) = index.checked_sub(1).and_then(|index| cases.get(index)) {
                 self.section.code.extend_from_slice(&super::constants::number_of(self.cx, case));

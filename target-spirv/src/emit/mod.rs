@@ -11,6 +11,7 @@ mod declarations;
 mod function;
 mod header;
 mod needs;
+mod placement;
 mod section;
 mod symbols;
 mod typed_needs;

@@ -1,6 +1,7 @@
 //! Words that are written together, with what they need and what is said about them elsewhere in the module.
 
 use super::needs::Needs;
+use super::placement::Subject;
 use rustc_hash::FxHashSet;
 use spirv::{Decoration, Op};
 use spirv_mc::{OperandKind, TooLong, Words};
@@ -12,7 +13,7 @@ pub(super) struct Section {
     pub names: Words,
     pub annotations: Words,
     pub needs: Needs,
-    decorated: FxHashSet<(u32, Decoration)>,
+    decorated: FxHashSet<(u32, Decoration, Option<u32>)>,
 }
 
 pub(super) fn too_long(error: TooLong) -> Error {
@@ -58,12 +59,21 @@ impl Section {
 
     /// Adds a decoration. Of two that may not stand together on one id, the first counts.
     pub fn decorate(&mut self, id: u32, kind: Decoration, operands: &[u32]) -> Result<()> {
-        let may_repeat = matches!(kind, Decoration::FuncParamAttr | Decoration::UserSemantic);
-        if !may_repeat && !self.decorated.insert((id, kind)) {
+        let key = match kind {
+            Decoration::FuncParamAttr => (id, kind, operands.first().copied()),
+            Decoration::Aliased => (id, Decoration::Restrict, None),
+            _ => (id, kind, None),
+        };
+        if kind != Decoration::UserSemantic && !self.decorated.insert(key) {
             return Ok(());
         }
         let op = if takes_ids(OperandKind::Decoration, kind as u32) { Op::DecorateId } else { Op::Decorate };
         self.annotate(op, &[id, kind as u32], operands)
+    }
+
+    /// As [`Self::decorate`], for a decoration that may not suit its subject.
+    pub fn decorate_subject(&mut self, id: u32, subject: Subject, kind: Decoration, operands: &[u32]) -> Result<()> {
+        if subject.takes(kind)? { self.decorate(id, kind, operands) } else { Ok(()) }
     }
 
     /// Adds any instruction to `annotations`.

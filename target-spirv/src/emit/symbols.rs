@@ -2,6 +2,7 @@
 
 use super::declarations::{Declarations, Item};
 use super::function::write_signature;
+use super::placement::Subject;
 use super::section::check_limit;
 use rustc_hash::FxHashSet;
 use spirv::{Decoration, LinkageType, Op};
@@ -26,9 +27,11 @@ impl<'a> Declarations<'a> {
         if self.taken_names.insert(name) || is_visible { self.section.name(id, name) } else { Ok(()) }
     }
 
-    /// The initializer that is written: an undefined one is the same as none.
+    /// The initializer that is written: an undefined one is the same as none, and so is a null that SPIR-V lacks.
     pub(super) fn initializer(&self, id: GlobalId) -> Option<Const> {
-        self.module.globals[id].initializer.filter(|&initializer| !self.cx.is_undef(initializer))
+        let global = &self.module.globals[id];
+        let is_missing = |contents| self.cx.is_zero(contents) && !self.has_null(global.ty);
+        global.initializer.filter(|&contents| !self.cx.is_undef(contents) && !is_missing(contents))
     }
 
     pub(super) fn global_parts(&self, id: GlobalId, add: &mut impl FnMut(Item)) {
@@ -47,13 +50,17 @@ impl<'a> Declarations<'a> {
                 global.name
             )));
         }
+        if class == spirv::StorageClass::Input && self.initializer(id).is_some() {
+            return Err(Error::unsupported(format!("the input variable `{}` cannot have an initializer", global.name)));
+        }
         self.variable_count += 1;
         check_limit("global variables", self.variable_count, MAX_GLOBAL_VARIABLES)?;
         let initializer = self.initializer(id).map(|initializer| self.ids.constants[initializer]);
         let operands = [&[class as u32], initializer.as_slice()].concat();
         let variable = self.write_value(Op::Variable, self.cx.pointer_to(global.space, global.ty), &operands)?;
         self.name_symbol(variable, &global.name, global.linkage != Linkage::Internal)?;
-        self.decorate_all(variable, &global.decorations)?;
+        self.decorate_all(variable, Subject::VARIABLE, &global.decorations)
+            .map_err(|error| error.note(format!("on the variable `{}`", global.name)))?;
         if !self.target.is_vulkan() {
             if global.constant {
                 self.section.decorate(variable, Decoration::Constant, &[])?;
@@ -86,7 +93,8 @@ impl<'a> Declarations<'a> {
             return Err(cfg::CallGraph::new(module).call_chain(module, id).into_iter().fold(error, Error::note));
         }
         self.name_symbol(symbol, &function.name, is_visible(function))?;
-        self.decorate_all(symbol, &function.decorations)?;
+        self.decorate_all(symbol, Subject::FUNCTION, &function.decorations)
+            .map_err(|error| error.in_function(module, id))?;
         self.link(symbol, &function.name, if is_defined { function.linkage } else { Linkage::External }, is_defined)?;
         if !is_defined {
             let params: Vec<u32> = function.params.iter().map(|_| self.new_id()).collect();
@@ -96,10 +104,10 @@ impl<'a> Declarations<'a> {
         Ok(())
     }
 
-    fn decorate_all(&mut self, id: u32, decorations: &[mir::Decoration]) -> Result<()> {
-        decorations
-            .iter()
-            .try_for_each(|each| self.section.decorate(id, each.kind, &self.ids.words(self.cx, &each.operands)))
+    fn decorate_all(&mut self, id: u32, subject: Subject, decorations: &[mir::Decoration]) -> Result<()> {
+        decorations.iter().try_for_each(|each| {
+            self.section.decorate_subject(id, subject, each.kind, &self.ids.words(self.cx, &each.operands))
+        })
     }
 
     fn link(&mut self, id: u32, name: &str, linkage: Linkage, is_defined: bool) -> Result<()> {

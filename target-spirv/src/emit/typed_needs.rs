@@ -33,6 +33,11 @@ fn add_for_core(needs: &mut Needs, cx: &Context, target: &Target, body: &Body, o
         _ => double,
     };
     let capability = match opcode {
+        Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT | Op::AtomicExchange
+            if cx.lanes(result).is_some() =>
+        {
+            Some(AtomicFloat16VectorNV)
+        }
         Op::AtomicFAddEXT => Some(by_width([AtomicFloat16AddEXT, AtomicFloat32AddEXT, AtomicFloat64AddEXT])),
         Op::AtomicFMinEXT | Op::AtomicFMaxEXT => {
             Some(by_width([AtomicFloat16MinMaxEXT, AtomicFloat32MinMaxEXT, AtomicFloat64MinMaxEXT]))

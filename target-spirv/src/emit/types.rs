@@ -5,7 +5,7 @@ use super::section::check_limit;
 use smallvec::smallvec;
 use spirv::{Capability, Decoration, Op, StorageClass};
 use spirv_mir::{
-    AddrSpace, Const, Contents, Error, FloatKind, OpaqueType, Result, StructLayout, StructType, Type, TypeData,
+    AddrSpace, Const, Contents, Context, Error, FloatKind, OpaqueType, Result, StructLayout, StructType, Type, TypeData,
 };
 
 const MAX_STRUCT_MEMBERS: usize = 16_383;
@@ -31,6 +31,16 @@ impl Image {
             is_read_write: access == [spirv::AccessQualifier::ReadWrite as u32],
         })
     }
+}
+
+/// Whether these are the operands of an `OpTypeImage`.
+fn is_image(cx: &Context, sampled_type: Type, ints: &[u32]) -> bool {
+    use TypeData::{Float, Int, Opaque, Void};
+    let &[dim, 0..=2, 0..=1, 0..=1, 0..=2, format, ref access @ ..] = ints else { return false };
+    matches!(cx.type_data(sampled_type), Void | Int(2..) | Float(_) | Opaque(_))
+        && matches!(access, [] | [0..=2])
+        && spirv::Dim::from_u32(dim).is_some()
+        && spirv::ImageFormat::from_u32(format).is_some()
 }
 
 impl Declarations<'_> {
@@ -152,7 +162,7 @@ impl Declarations<'_> {
         let literals = |ints: &[u32]| ints.iter().map(|&int| cx.literal(int)).collect::<Vec<_>>();
         let after = |ty: Type, rest: Vec<_>| [vec![ty.into()], rest].concat();
         Some(match (opaque.name.strip_prefix("spirv.")?, &*opaque.types, &*opaque.ints) {
-            ("Image", &[sampled], ints) if matches!(ints.len(), 6 | 7) => {
+            ("Image", &[sampled], ints) if is_image(cx, sampled, ints) => {
                 // Only kernels state how an image is accessed, and they always do.
                 let access = (!self.target.is_vulkan()).then(|| ints.get(6).copied().unwrap_or(0));
                 (Op::TypeImage, after(sampled, literals(&[&ints[..6], access.as_slice()].concat())))
@@ -173,6 +183,7 @@ impl Declarations<'_> {
             ("ReserveId", [], []) => (Op::TypeReserveId, vec![]),
             ("Queue", [], []) => (Op::TypeQueue, vec![]),
             ("PipeStorage", [], []) => (Op::TypePipeStorage, vec![]),
+            ("NamedBarrier", [], []) => (Op::TypeNamedBarrier, vec![]),
             ("Pipe", [], access @ [0..=2]) => (Op::TypePipe, literals(access)),
             ("CooperativeMatrixKHR", &[element], ints @ [_, _, _, _]) => {
                 (Op::TypeCooperativeMatrixKHR, after(element, ints.iter().map(|&int| cx.u32(int).into()).collect()))

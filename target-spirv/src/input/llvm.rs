@@ -22,7 +22,10 @@ pub(crate) fn to_bitcode(module: &Module<'_>) -> Result<Vec<u8>> {
 /// Turns text into bitcode. `default_layout` gives the data layout for a triple, in case the text states none.
 pub(crate) fn assemble(text: &str, default_layout: impl Fn(&str) -> String + Send) -> Result<Vec<u8>> {
     check_nesting(text)?;
-    keep_parser_from_aborting();
+    let has_debug_version = text.contains("Debug Info Version");
+    if has_debug_version {
+        keep_parser_from_aborting();
+    }
     let job = move || {
         let context = Context::create();
         let guess = default_layout("");
@@ -30,6 +33,10 @@ pub(crate) fn assemble(text: &str, default_layout: impl Fn(&str) -> String + Sen
         let fitting = default_layout(&module.get_triple().as_str().to_string_lossy());
         if fitting != guess && module.get_data_layout().as_str().to_bytes() == guess.as_bytes() {
             module = parse(&context, text, &fitting)?;
+        }
+        // The parser does this itself, unless an earlier input turned its upgrades off.
+        if !has_debug_version {
+            module.strip_debug_info();
         }
         // As for `llc`, a fault in the debug information costs only that.
         let bitcode = to_bitcode(&module)
@@ -89,7 +96,7 @@ fn check_nesting(text: &str) -> Result<()> {
     Ok(())
 }
 
-/// While it upgrades debug information, the parser verifies the module, and ends the process if that fails.
+/// The parser verifies a module that states the version of its debug information, and ends the process if that fails.
 #[expect(unsafe_code, reason = "inkwell does not wrap LLVM's options")]
 fn keep_parser_from_aborting() {
     static ONCE: Once = Once::new();

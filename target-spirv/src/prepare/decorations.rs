@@ -2,7 +2,9 @@
 
 use super::operands;
 use crate::emit::{is_available, is_foreign};
-use spirv::Decoration::{FPMaxErrorDecorationINTEL, LinkageAttributes, ReferencedIndirectlyINTEL, UserSemantic};
+use spirv::Decoration::{
+    FPMaxErrorDecorationINTEL, LinkageAttributes, NonWritable, ReferencedIndirectlyINTEL, UserSemantic,
+};
 use spirv_isel::Target;
 use spirv_mc::OperandKind;
 use spirv_mir::*;
@@ -41,11 +43,16 @@ pub(super) fn of_symbols(module: &mut Module, target: &Target) -> Result<()> {
 }
 
 /// Reads a list of `{decoration, operands...}`. Linkage is left out, as it follows from the symbol, and so is
-/// what has a meaning only in the other environment.
+/// what has no meaning on the target.
 fn list(module: &Module, target: &Target, node: Option<Md>) -> Result<Vec<Decoration>> {
     let nodes = node.map_or(&[][..], |node| module.metadata.tuple(node)).iter().flatten();
     let mut decorations = Error::collect(nodes.map(|&node| decoration(module, module.metadata.tuple(node))))?;
-    decorations.retain(|decoration| decoration.kind != LinkageAttributes && !is_foreign(target, decoration.kind));
+    decorations.retain(|decoration| match decoration.kind {
+        LinkageAttributes => false,
+        NonWritable => target.is_vulkan(),
+        UserSemantic => is_available(target, OperandKind::Decoration, UserSemantic as u32),
+        kind => !is_foreign(target, kind),
+    });
     Ok(decorations)
 }
 
@@ -62,10 +69,7 @@ fn annotate(module: &mut Module) {
     let table =
         globals.values().find(|global| global.name == "llvm.global.annotations").and_then(|global| global.initializer);
     for entry in table.into_iter().flat_map(|table| cx.const_data(table).operands()) {
-        let symbol = |index| {
-            let inner = |&address: &Const| cx.const_data(address).operands().next();
-            std::iter::successors(cx.const_member(entry, index), inner).last().map(|symbol| cx.const_data(symbol))
-        };
+        let symbol = |index| super::symbol_at(cx, entry, index);
         let Some(&ConstData::Global(text)) = symbol(1) else { continue };
         let Some(text) = globals[text].initializer.and_then(|text| cx.as_c_string(text)) else { continue };
         let semantic = Decoration::new(UserSemantic, [cx.literal_string(&String::from_utf8_lossy(&text))]);

@@ -29,6 +29,9 @@ pub(super) fn choose(module: &mut Module, target: &Target, entries: &[String]) -
         } else if !entries.is_empty() {
             function.entry_point = None;
         }
+        if function.entry_point.is_some() && function.name.is_empty() {
+            function.name = format!("__unnamed_{}", id.as_u32());
+        }
         if !exports || function.entry_point.is_some() || function.name.is_empty() {
             function.linkage = Linkage::Internal;
         }

@@ -30,10 +30,12 @@ pub(super) fn assign(module: &mut Module, target: &Target) -> Result<()> {
             wanted.extend(size.map(|size| (ExecutionMode::LocalSize, size)));
             wanted.extend((!may_contract).then_some((ExecutionMode::ContractionOff, Vec::new())));
         }
+        settle_fast_math(target, &mut wanted);
         for (mode, operands) in wanted.into_iter().filter(|&(mode, _)| is_kept(target, mode)) {
-            // Modes for floats are stated once for each width, which is their one operand.
-            let repeats =
-                |(other, others): &(_, Vec<_>)| *other == mode && (!is_per_width(mode) || *others == operands);
+            // Modes for floats are stated once for each width or type, which is their first operand.
+            let repeats = |(other, others): &(_, Vec<_>)| {
+                *other == mode && (!is_per_width(mode) || others.first() == operands.first())
+            };
             if !modes.iter().any(repeats) {
                 modes.push((mode, operands));
             }
@@ -43,19 +45,34 @@ pub(super) fn assign(module: &mut Module, target: &Target) -> Result<()> {
     Ok(())
 }
 
+/// `FPFastMathDefault` cannot stand beside the two modes that it replaces. Kernels keep signed zeros, infinities and
+/// NaNs unless it says otherwise, so `ContractionOff` is a safe stand-in for any default.
+fn settle_fast_math(target: &Target, modes: &mut Modes) {
+    use ExecutionMode::{ContractionOff, FPFastMathDefault, SignedZeroInfNanPreserve};
+    let has = |wanted| modes.iter().any(|&(mode, _)| mode == wanted);
+    let is_lacking = || !is_available(target, OperandKind::ExecutionMode, FPFastMathDefault as u32);
+    if has(FPFastMathDefault) && (has(ContractionOff) || has(SignedZeroInfNanPreserve) || is_lacking()) {
+        modes.retain(|&(mode, _)| mode != FPFastMathDefault);
+        modes.push((ContractionOff, Vec::new()));
+    }
+}
+
 /// Hints are dropped where the target lacks them. Any other mode stays, and is refused by name if it cannot be had.
 fn is_kept(target: &Target, mode: ExecutionMode) -> bool {
+    !is_hint(mode) || is_available(target, OperandKind::ExecutionMode, mode as u32)
+}
+
+fn is_hint(mode: ExecutionMode) -> bool {
     use ExecutionMode::{ContractionOff, LocalSizeHint, MaxWorkgroupSizeINTEL, MaximallyReconvergesKHR, VecTypeHint};
-    let is_hint =
-        matches!(mode, LocalSizeHint | VecTypeHint | MaxWorkgroupSizeINTEL | ContractionOff | MaximallyReconvergesKHR);
-    !is_hint || is_available(target, OperandKind::ExecutionMode, mode as u32)
+    matches!(mode, LocalSizeHint | VecTypeHint | MaxWorkgroupSizeINTEL | ContractionOff | MaximallyReconvergesKHR)
 }
 
 fn is_per_width(mode: ExecutionMode) -> bool {
     use ExecutionMode::*;
     matches!(
         mode,
-        DenormPreserve
+        FPFastMathDefault
+            | DenormPreserve
             | DenormFlushToZero
             | SignedZeroInfNanPreserve
             | RoundingModeRTE
@@ -75,6 +92,9 @@ fn stated_modes(module: &Module) -> Result<cranelift_entity::SecondaryMap<FuncId
         if let Some(&ConstData::Function(id)) = function.map(|function| module.cx.const_data(function)) {
             let (mode, operands) =
                 operands::enumerant(module, OperandKind::ExecutionMode, &module.metadata.tuple(node)[1..])?;
+            if mode == ExecutionMode::LocalSize as u32 && operands.contains(&Value::literal(0)) {
+                return Err(Error::invalid("`LocalSize` must list positive numbers").in_function(module, id));
+            }
             stated[id].extend(ExecutionMode::from_u32(mode).map(|mode| (mode, operands)));
         }
     }
@@ -94,7 +114,10 @@ fn implied_modes(module: &Module, id: FuncId, model: ExecutionModel) -> Result<M
     for (name, mode, length) in LISTED {
         if let Some(node) = function.attachments.get(name) {
             let counts = (0..module.metadata.tuple(node).len()).map(|index| module.metadata_int(node, index));
-            modes.push((mode, sizes(name, counts.collect(), length)?));
+            match sizes(name, counts.collect(), length) {
+                Err(_) if is_hint(mode) => {}
+                literals => modes.push((mode, literals?)),
+            }
         }
     }
     if let Some(threads) = function.string_attribute("hlsl.numthreads") {

@@ -1,5 +1,6 @@
 //! Reads what the input says about itself, before lowering changes it: its target, its entry points, its decorations.
 
+mod constructors;
 mod decorations;
 mod entry_points;
 mod execution_modes;
@@ -10,7 +11,7 @@ use crate::target::is_host_triple;
 use crate::{Options, Profile, Target};
 use spirv::{Capability, ExecutionModel};
 use spirv_mc::Version;
-use spirv_mir::{AddrSpace, Error, FloatKind, Module, Result, Workers, passes};
+use spirv_mir::{AddrSpace, Const, ConstData, Context, Error, FloatKind, Module, Result, Workers, passes};
 
 /// Combines the options with the module's own triple.
 pub(crate) fn resolve_target(module: &Module, options: &Options) -> Result<spirv_isel::Target> {
@@ -57,6 +58,12 @@ fn computes_in_doubles(module: &Module) -> bool {
     module.definitions().any(|(_, body)| body.vregs.values().any(is_double))
 }
 
+/// The symbol whose address is a member of `entry`, under any casts.
+fn symbol_at(cx: &Context, entry: Const, index: u64) -> Option<&ConstData> {
+    let inner = |&address: &Const| cx.const_data(address).operands().next();
+    std::iter::successors(cx.const_member(entry, index), inner).last().map(|symbol| cx.const_data(symbol))
+}
+
 /// Settles the entry points, drops what nothing reaches, and turns metadata into modes and decorations.
 pub(crate) fn prepare(
     module: &mut Module,
@@ -65,6 +72,9 @@ pub(crate) fn prepare(
     workers: &Workers,
 ) -> Result<()> {
     decorations::of_symbols(module, target)?;
+    if !target.is_vulkan() && options.entries.is_empty() {
+        constructors::gather(module);
+    }
     entry_points::choose(module, target, &options.entries)?;
     execution_modes::assign(module, target)?;
     passes::remove_unreachable(module);

@@ -37,6 +37,10 @@ fn operand(module: &Module, kind: OperandKind, node: Md) -> Option<Value> {
     let cx = &module.cx;
     match &module.metadata.nodes[node] {
         MdNode::String(text) if kind == OperandKind::LiteralString => Some(cx.literal_string(text)),
+        // Metadata has no types, so an undefined value stands for its own.
+        &MdNode::Value(constant) if kind.is_id() && cx.is_undef(constant) && cx.is_float(cx.const_type(constant)) => {
+            Some(cx.scalar(cx.const_type(constant)).into())
+        }
         &MdNode::Value(constant) if kind.is_id() => {
             let is_integer =
                 cx.is_int(cx.const_type(constant)) && matches!(cx.const_data(constant), ConstData::Bits(_));

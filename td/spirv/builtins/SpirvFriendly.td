@@ -15,6 +15,9 @@ def : Friendly<["SpecConstantComposite"], (fn A, rest:$members), (composite $mem
 // SYCL passes vectors of bools as vectors of integers.
 def : Friendly<["Any"], (fn I, (vec N, J):$x), (truth (G_ReduceOr (is_nonzero $x)))>;
 def : Friendly<["All"], (fn I, (vec N, J):$x), (truth (G_ReduceAnd (is_nonzero $x)))>;
+foreach names = [["FOrdNotEqual", "One"], ["FUnordEqual", "Ueq"], ["FUnordLessThan", "Ult"], ["FUnordGreaterThan", "Ugt"],
+                 ["FUnordLessThanEqual", "Ule"], ["FUnordGreaterThanEqual", "Uge"]] in
+  def : Friendly<[names[0]], (fn genI, genF:$x, genF:$y), (truth (!cast<GenericOp>("G_FCmp" # names[1]) $x, $y))>;
 def : Friendly<["Select"], (fn A, genI:$condition, A:$x, A:$y), (G_Select (is_nonzero $condition), $x, $y)>;
 
 //===-- Conversions, whose names may end in `_sat` and a rounding mode ------------------------------------------===//

@@ -1,7 +1,7 @@
 //! Atomic accesses and fences.
 //!
 //! SPIR-V has the common updates of whole words. Every other update is a loop that computes the new value and tries to
-//! exchange it for the old one, in the word that holds it. Memory that only one invocation sees needs none of this.
+//! exchange it for the old one, in the word that holds it. Private and constant memory need none of this.
 
 use super::{Operation, no_result};
 use crate::legalize::arithmetic::Arithmetic;
@@ -107,7 +107,7 @@ pub(super) fn access(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
     let space = b.cx.space(b.ty(pointer)).unwrap_or(AddrSpace::GENERIC);
     let cell = Cell { legality: it.legality, pointer, space, atomicity };
     let old = match space {
-        AddrSpace::FUNCTION | AddrSpace::PRIVATE => unshared(b, it, ty),
+        AddrSpace::FUNCTION | AddrSpace::PRIVATE | AddrSpace::CONSTANT => unshared(b, it, ty),
         _ if let Some(old) = single_instruction(b, it, cell, ty) => old,
         _ => by_exchange(b, it, cell, ty),
     };

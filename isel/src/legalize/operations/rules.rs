@@ -162,6 +162,7 @@ impl<'a> Rules<'a> {
         Some(match op {
             Freeze => freeze::through_memory,
             Select if cx.is_aggregate(result) => vectors::select_aggregate,
+            Select if !target.is_vulkan() && cx.as_opaque(result).is_some() => vectors::select_by_branch,
             Select if source == Type::BOOL && cx.lanes(result).is_some() && target.version < Version::V1_4 => {
                 vectors::select_by_lane
             }

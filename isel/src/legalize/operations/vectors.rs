@@ -50,11 +50,16 @@ pub(super) fn select_by_lane(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
     b.select(condition, if_true, if_false)
 }
 
+pub(super) fn select_by_branch(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
+    let [condition, if_true, if_false] = it.operands();
+    b.if_else(condition, |_| [if_true], |_| [if_false])[0]
+}
+
 pub(super) fn select_aggregate(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
     let [condition, if_true, if_false] = it.operands();
     // Empty members take no bytes, however many there are.
     if b.cx.size(it.ty) > MAX_SELECTED_BYTES || b.cx.contents(it.ty).contains(Contents::EMPTY) {
-        return b.if_else(condition, |_| [if_true], |_| [if_false])[0];
+        return select_by_branch(b, it);
     }
     let pairs = b.members(if_true).into_iter().zip(b.members(if_false));
     let members: Args = pairs.map(|(if_true, if_false)| b.select(condition, if_true, if_false)).collect();

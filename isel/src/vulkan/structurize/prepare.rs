@@ -1,10 +1,9 @@
 //! Brings a body into the form that the later steps rely on.
 
+use crate::legalize::split_long_switches;
 use rustc_hash::FxHashMap;
 use spirv_mir::*;
 
-/// SPIR-V's limit on the cases of one `OpSwitch`.
-const MAX_SWITCH_CASES: usize = 16_383;
 /// Drivers turn each early return into one more level of nesting, and some have only a few dozen.
 const MAX_RETURNS: usize = 16;
 
@@ -47,23 +46,6 @@ fn take_tokens(cx: &Context, body: &mut Body) -> Vec<Tie> {
         }
     }
     ties
-}
-
-/// The cases that do not fit go to further switches, each the default of the one before.
-fn split_long_switches(body: &mut Body) {
-    for block in body.order.clone() {
-        while let Terminator { kind: TerminatorKind::Switch(cases), value, edges, site } =
-            &mut body.blocks[block].terminator
-            && cases.len() > MAX_SWITCH_CASES
-        {
-            let kept = cases.len() - MAX_SWITCH_CASES;
-            let (kind, default) = (TerminatorKind::Switch(cases.split_off(kept)), edges[0]);
-            let edges = [default].into_iter().chain(edges.drain(kept + 1..)).collect();
-            let terminator = Terminator { kind, value: *value, edges, site: *site };
-            let target = body.blocks.push(BlockData { terminator, ..BlockData::default() });
-            body.blocks[block].terminator.edges[0] = Edge { target, args: ValueList::new() };
-        }
-    }
 }
 
 fn join_returns(cx: &Context, result: Type, body: &mut Body) {
