@@ -62,7 +62,7 @@ fn run(arguments: &[String]) -> Result<ExitCode> {
         }
         validate(&module, &validator_flags)?;
         if arguments.iter().any(|argument| argument == WGPU_PROFILE) {
-            through_naga(&module)?;
+            through_naga(&module, false)?;
         }
         check_round_trip(&assembly, &module)?;
     }

@@ -83,8 +83,8 @@ pub fn check_round_trip(assembly: &Path, module: &Path) -> Result<()> {
 }
 
 /// What wgpu would hand to a Vulkan driver for `module`. It may use no optional feature but those that the input's
-/// own types and calls need.
-pub fn through_naga(module: &Path) -> Result<Vec<u8>> {
+/// own types and calls need. Doubles in the input allow 64-bit integers, even if none is left in the module.
+pub fn through_naga(module: &Path, input_has_doubles: bool) -> Result<Vec<u8>> {
     let binary = Binary::read(module)?;
     let features = [
         (CAPABILITY_FLOAT16, Capabilities::SHADER_FLOAT16),
@@ -92,7 +92,9 @@ pub fn through_naga(module: &Path) -> Result<Vec<u8>> {
         (CAPABILITY_GROUP_NON_UNIFORM, Capabilities::SUBGROUP | Capabilities::SUBGROUP_BARRIER),
     ];
     let needed = features.into_iter().filter(|&(capability, _)| binary.declares(capability));
-    let capabilities = needed.fold(Capabilities::default(), |all, (_, feature)| all | feature);
+    let mut allowed = Capabilities::default();
+    allowed.set(Capabilities::SHADER_INT64, input_has_doubles);
+    let capabilities = needed.fold(allowed, |all, (_, feature)| all | feature);
     let parsed =
         naga::front::spv::parse_u8_slice(&fs::read(module)?, &Default::default()).context("naga cannot read it")?;
     let info =

@@ -124,7 +124,7 @@ pub fn run(path: &Path, environment: Environment, front_end_flags: &[String], fo
         validate(&module, &script.validator_flags)?;
         if environment == Environment::Wgpu {
             // naga accepts some modules that it then misreads, so its own output is what must run.
-            fs::write(&module, through_naga(&module)?)?;
+            fs::write(&module, through_naga(&module, fs::read_to_string(path)?.contains("double"))?)?;
         }
     }
     worker::run(path, environment, folder, &script)
