@@ -55,3 +55,8 @@ pub use spirv_mir as mir;
 pub use spirv_mir::{Diagnostic, Error, ErrorKind, Result};
 pub use spirv_regalloc::{ClassPressure, Pressure};
 pub use target::Target;
+
+/// Runs the example in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct Manual;
