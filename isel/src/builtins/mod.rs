@@ -38,8 +38,8 @@ fn resolve_module(module: &mut Module, target: &Target, workers: &Workers) -> Re
     }
     handles::retype(module, &builtins, workers)?;
     handlers::enqueue::type_block_kernels(module);
-    variables::replace_globals(module, workers)?;
-    module.for_each_body(workers, |module, _, body| expand_calls(module, target, &builtins, body)).map(drop)
+    module.for_each_body(workers, |module, _, body| expand_calls(module, target, &builtins, body))?;
+    variables::replace_globals(module, workers)
 }
 
 fn callee<'a>(builtins: &'a Builtins, inst: &Inst) -> Option<&'a Result<Builtin>> {

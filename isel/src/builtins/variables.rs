@@ -47,10 +47,16 @@ fn replace_loads(cx: &Context, variables: &Variables, body: &mut Body) -> Result
         _ => derived.get(&value.as_vreg()?).copied(),
     };
     rewrite(cx, body, |builder, inst| {
+        if let (Op::MemCopy | Op::MemMove, &[_, source, _]) = (inst.op, builder.body.args(inst))
+            && let Some(source) = address(&derived, source)
+        {
+            let copy = on_stack(builder, source);
+            inst.args.as_mut_slice(&mut builder.body.lists)[1] = copy;
+        }
         let base = builder.body.args(inst).first().and_then(|&first| address(&derived, first));
         let (Some(base), Some(result)) = (base, inst.result.expand()) else { return Ok(Outcome::Keep) };
         let moved = match inst.op {
-            Op::Load => return load(builder, base, builder.body.vregs[result]).map(Outcome::Replace),
+            Op::Load => return Ok(load(builder, base, builder.body.vregs[result]).into()),
             Op::Bitcast | Op::AddrSpaceCast => base,
             Op::PtrAdd(_) => advance(builder, base, inst).ok_or_else(|| misused(base))?,
             _ => return Ok(Outcome::Keep),
@@ -64,7 +70,10 @@ fn replace_loads(cx: &Context, variables: &Variables, body: &mut Body) -> Result
 }
 
 fn misused(address: Address) -> Error {
-    Error::unsupported(format!("the built-in variable {:?} can only be read, whole or by lanes", address.built_in))
+    Error::unsupported(format!(
+        "the built-in variable {:?} can only be read, and its address cannot be passed on",
+        address.built_in
+    ))
 }
 
 fn advance(builder: &Builder<'_>, base: Address, inst: &Inst) -> Option<Address> {
@@ -78,18 +87,38 @@ fn advance(builder: &Builder<'_>, base: Address, inst: &Inst) -> Option<Address>
     Some(moved)
 }
 
-fn load(builder: &mut Builder<'_>, address: Address, ty: Type) -> Result<Value> {
-    let cx = builder.cx;
-    let whole = builder.load(address.ty, cx.built_in(address.built_in, address.ty).into(), Align::ONE);
+fn load_whole(builder: &mut Builder<'_>, address: Address) -> Value {
+    builder.load(address.ty, builder.cx.built_in(address.built_in, address.ty).into(), Align::ONE)
+}
+
+/// The same place in a copy of the variable, which may be read in any way.
+fn on_stack(builder: &mut Builder<'_>, address: Address) -> Value {
+    let (whole, align) = (load_whole(builder, address), builder.cx.align(address.ty));
+    let copy = builder.alloca(address.ty, align);
+    builder.store(copy, whole, align);
+    let lanes = address.lanes.map(|index| (index, builder.cx.scalar(address.ty)));
+    builder.ptr_add(copy, address.offset, lanes.as_slice())
+}
+
+fn load(builder: &mut Builder<'_>, address: Address, ty: Type) -> Value {
     if ty == address.ty && address.offset == 0 && address.lanes.is_none() {
-        return Ok(whole);
+        return load_whole(builder, address);
     }
-    let (lane_type, lane_count) = (cx.scalar(address.ty), cx.lanes(address.ty).ok_or_else(|| misused(address))?);
+    load_lanes(builder, address, ty).unwrap_or_else(|| {
+        let copy = on_stack(builder, address);
+        builder.load(ty, copy, Align::ONE)
+    })
+}
+
+/// The value of a load that takes whole lanes.
+fn load_lanes(builder: &mut Builder<'_>, address: Address, ty: Type) -> Option<Value> {
+    let cx = builder.cx;
+    let (lane_type, lane_count) = (cx.scalar(address.ty), cx.lanes(address.ty)?);
     let lane_size = cx.size(lane_type) as i64;
     let first = u32::try_from(address.offset / lane_size).ok().filter(|&first| first < lane_count);
-    let first = first.filter(|_| address.offset % lane_size == 0 && cx.scalar(ty) == lane_type);
-    let first = first.ok_or_else(|| misused(address))?;
-    Ok(match (address.lanes, cx.lanes(ty)) {
+    let first = first.filter(|_| address.offset % lane_size == 0 && cx.scalar(ty) == lane_type)?;
+    let whole = load_whole(builder, address);
+    Some(match (address.lanes, cx.lanes(ty)) {
         (None, None) => builder.extract(whole, first),
         (Some(index), None) => {
             let lane = builder.add(index, builder.int_like(index, first.into()));
@@ -101,6 +130,6 @@ fn load(builder: &mut Builder<'_>, address: Address, ty: Type) -> Result<Value> 
             let lanes: Vec<Value> = (first..first + count).map(lane).collect();
             builder.construct(ty, &lanes)
         }
-        _ => return Err(misused(address)),
+        _ => return None,
     })
 }

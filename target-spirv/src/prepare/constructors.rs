@@ -1,6 +1,9 @@
 //! The functions that a loader would run before and after a program.
 
+use crate::emit::is_available;
 use spirv::{ExecutionMode, ExecutionModel};
+use spirv_isel::Target;
+use spirv_mc::OperandKind;
 use spirv_mir::*;
 
 /// LLVM's list, the kernel that stands for it, and that kernel's mode.
@@ -10,7 +13,7 @@ const LISTS: [(&str, &str, ExecutionMode); 2] = [
 ];
 
 /// Adds a kernel for each list, which calls its functions by their priority.
-pub(super) fn gather(module: &mut Module) {
+pub(super) fn gather(module: &mut Module, target: &Target) {
     for (list, name, mode) in LISTS {
         let mut listed = plain_functions(module, list);
         if listed.is_empty() {
@@ -24,7 +27,9 @@ pub(super) fn gather(module: &mut Module) {
         let mut b = Builder::new(&module.cx, &mut body);
         listed.into_iter().for_each(|(_, id)| _ = b.call(id, module.functions[id].result.ty, &[]));
         b.ret(None);
-        let entry_point = Some(EntryPoint { model: ExecutionModel::Kernel, modes: vec![(mode, Vec::new())] });
+        // SPIR-V 1.0 has no such modes, but the host can still start the kernel by its name.
+        let mode = is_available(target, OperandKind::ExecutionMode, mode as u32).then_some((mode, Vec::new()));
+        let entry_point = Some(EntryPoint { model: ExecutionModel::Kernel, modes: mode.into_iter().collect() });
         module.define(Function { entry_point, ..Function::new(name, Type::VOID, []) }, body);
     }
 }

@@ -73,7 +73,7 @@ pub(crate) fn prepare(
 ) -> Result<()> {
     decorations::of_symbols(module, target)?;
     if !target.is_vulkan() && options.entries.is_empty() {
-        constructors::gather(module);
+        constructors::gather(module, target);
     }
     entry_points::choose(module, target, &options.entries)?;
     execution_modes::assign(module, target)?;

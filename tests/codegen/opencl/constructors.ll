@@ -14,6 +14,7 @@
 ; CHECK: [[END]] = OpFunction
 ; CHECK: OpFunctionCall {{%[0-9]+}} [[LATE]]
 ; CHECK-NEXT: OpFunctionCall {{%[0-9]+}} [[EARLY]]
+; RUN: spirv-llc -mtriple=spirv64v1.0 %s -o - | grep 'OpEntryPoint.*__global_constructors'
 
 %entry = type { i32, ptr, ptr }
 @state = internal addrspace(1) global i32 0

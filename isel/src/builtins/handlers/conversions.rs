@@ -4,7 +4,7 @@ use super::{Call, nothing};
 use spirv_mir::{ConstData, Conversion, Error, FloatPredicate, Op, Result, Rounding, Value};
 
 /// Stands in place of an `FPRoundingMode` for the mode that a cast has.
-pub const DEFAULT_ROUNDING: i32 = -1;
+pub const DEFAULT_ROUNDING: u32 = u32::MAX;
 
 /// A plain cast where that does what is asked, and else an [`Op::Convert`].
 pub fn convert(
@@ -88,7 +88,7 @@ pub fn named_comparison(call: &mut Call, left: Value, right: Value, name: Value)
 }
 
 fn rounding_operand(call: &Call, rounding: Option<Rounding>) -> Value {
-    call.u32(rounding.map_or(DEFAULT_ROUNDING, |mode| mode as i32) as u32)
+    call.u32(rounding.map_or(DEFAULT_ROUNDING, |mode| mode as u32))
 }
 
 fn metadata_string<'a>(call: &Call<'a, '_>, value: Value) -> &'a str {
