@@ -156,8 +156,10 @@ fn every_instruction_with_every_enumerant() {
     let tested_elsewhere = [Op::TypeFloat, Op::ExtInstImport, Op::ExtInst, Op::ExtInstWithForwardRefsKHR];
     // The assembler takes only one bit in a memory access that is not optional, as it is in these two.
     let beyond_the_assembler = [Op::CooperativeMatrixLoadTensorNV, Op::CooperativeMatrixStoreTensorNV];
-    let ops = (0..=u16::MAX.into()).filter_map(Op::from_u32);
-    for op in ops.filter(|op| !tested_elsewhere.contains(op) && !beyond_the_assembler.contains(op)) {
+    // Revisions of the grammar disagree about whether these have a result.
+    let disputed = [Op::ReadPipeBlockingALTERA, Op::WritePipeBlockingALTERA, Op::CompositeConstructContinuedINTEL];
+    let left_out = [&tested_elsewhere[..], &beyond_the_assembler, &disputed].concat();
+    for op in (0..=u16::MAX.into()).filter_map(Op::from_u32).filter(|op| !left_out.contains(op)) {
         let desc = describe(op);
         let most_choices = desc.operands.iter().map(|operand| choices(operand.kind).len()).max().unwrap_or(0);
         for turn in 0..most_choices.max(1) {
