@@ -6,7 +6,8 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use spirv_dxcontainer::{Container, MAX_FILE_BYTES, check};
 
 /// JSON takes two digits for a byte, and may hold the bytes twice.
@@ -14,7 +15,16 @@ const MAX_JSON_BYTES: usize = 5 * MAX_FILE_BYTES;
 
 /// Dumps, checks and builds DXContainer files.
 #[derive(Parser)]
-#[command(name = "spirv-dxcontainer", version)]
+#[command(name = "spirv-dxcontainer", version, arg_required_else_help = true, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print completions for a shell, and do nothing else
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<Shell>,
+}
+
+#[derive(Subcommand)]
 enum Command {
     /// Print a container as JSON
     Dump {
@@ -61,8 +71,18 @@ fn faults(file: &Path) -> Vec<Box<dyn Error>> {
         .map_or_else(|error| vec![error], |bytes| check(&bytes).into_iter().map(Box::from).collect())
 }
 
+fn print_completions(shell: Shell) -> std::io::Result<()> {
+    // The generator would panic on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "spirv-dxcontainer", &mut script);
+    std::io::stdout().write_all(&script)
+}
+
 fn main() -> ExitCode {
-    let command = Command::parse();
+    let Arguments { command, completions } = Arguments::parse();
+    let Some(command) = command else {
+        return completions.map_or(Ok(()), print_completions).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    };
     let (input, errors) = match &command {
         Command::Dump { file } => (file, Vec::from_iter(dump(file).err())),
         Command::Check { file } => (file, faults(file)),

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser};
+use clap::{Args, CommandFactory, Parser};
+use clap_complete::Shell;
 use spirv_td::generate::{self, Generator};
 use spirv_td::{Error, Records, Result};
 
@@ -13,7 +14,8 @@ use spirv_td::{Error, Records, Result};
 #[command(name = "spirv-tblgen", version)]
 struct Arguments {
     /// The TableGen file
-    file: PathBuf,
+    #[arg(required = true)]
+    file: Option<PathBuf>,
     /// Look for included files here
     #[arg(short = 'I', value_name = "DIR")]
     include_dirs: Vec<PathBuf>,
@@ -23,6 +25,9 @@ struct Arguments {
     /// Write to this file instead of standard output
     #[arg(short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Print completions for a shell, and do nothing else
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<Shell>,
     #[command(flatten)]
     action: Action,
 }
@@ -64,7 +69,8 @@ actions! {
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
-    let records = Records::read_with_macros(&arguments.file, &arguments.include_dirs, &arguments.macros)?;
+    let Some(file) = &arguments.file else { return arguments.completions.map_or(Ok(()), print_completions) };
+    let records = Records::read_with_macros(file, &arguments.include_dirs, &arguments.macros)?;
     for (location, message) in records.dumps() {
         eprintln!("{location}: note: {message}");
     }
@@ -74,8 +80,19 @@ fn run(arguments: &Arguments) -> Result<()> {
         Some(path) if path.as_os_str() != "-" => {
             std::fs::write(path, text).map_err(|error| Error::new(format!("cannot write {}: {error}", path.display())))
         }
-        _ => std::io::stdout().write_all(text.as_bytes()).map_err(|error| Error::new(format!("cannot print: {error}"))),
+        _ => print(text.as_bytes()),
     }
+}
+
+fn print(bytes: &[u8]) -> Result<()> {
+    std::io::stdout().write_all(bytes).map_err(|error| Error::new(format!("cannot print: {error}")))
+}
+
+fn print_completions(shell: Shell) -> Result<()> {
+    // The generator would panic on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "spirv-tblgen", &mut script);
+    print(&script)
 }
 
 fn main() -> ExitCode {
