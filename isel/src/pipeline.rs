@@ -1,7 +1,7 @@
 //! Runs passes by name, so that each can be timed, printed and verified.
 
 use crate::Target;
-use spirv_mir::{Body, FuncId, Module, Result, Workers};
+use spirv_mir::{Body, FuncId, Module, Result, Workers, passes};
 
 /// Is told of each pass when it has run.
 pub trait Observer {
@@ -41,6 +41,14 @@ impl Pipeline<'_> {
     ) -> Result<()> {
         self.module_pass(name, |module, target, workers| {
             module.for_each_body(workers, |module, id, body| pass(module, target, id, body)).map(drop)
+        })
+    }
+
+    /// Removes from each function what the passes so far have left unused.
+    pub(crate) fn remove_dead_code(&mut self) -> Result<()> {
+        self.body_pass("remove-dead-code", |module, _, _, body| {
+            passes::remove_dead_code(&module.cx, body);
+            Ok(())
         })
     }
 }

@@ -38,6 +38,7 @@ mod output;
 mod prepare;
 mod render;
 mod root_signature;
+mod source_file;
 mod target;
 
 #[cfg(feature = "llvm")]

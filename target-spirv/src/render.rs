@@ -47,9 +47,7 @@ fn render_one(renderer: &Renderer, diagnostic: &Diagnostic, input: &str) -> Stri
     renderer.render(&[group.elements(notes.map(|note| Level::NOTE.message(note)).chain(help))])
 }
 
-/// The input names the path, so it may be anything: only an ordinary file of a sane size is read.
 fn source_line(path: &Path, line: u32) -> Option<String> {
-    path.metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_SOURCE_BYTES)?;
-    let text = std::fs::read(path).ok()?;
+    let text = crate::source_file::read(path, MAX_SOURCE_BYTES)?;
     String::from_utf8_lossy(&text).lines().nth(line as usize - 1).map(str::to_owned)
 }

@@ -1,6 +1,5 @@
 //! Inline assembly. It is refused, but for the few snippets in CPU libraries whose meaning needs no CPU.
 
-use super::with_call_chain;
 use crate::Target;
 use spirv::OpenclStd100Op::{self, ceil, floor, fma, rint, round, sqrt, trunc};
 use spirv_mir::*;
@@ -35,7 +34,7 @@ pub(super) fn replace(module: &mut Module, target: &Target, workers: &Workers) -
                 .ok_or_else(|| Error::unsupported(format!("inline assembly cannot run on a SPIR-V device: {text:?}")))
         }))
     })?;
-    Error::all(outcomes.into_iter().filter_map(|(id, outcome)| Some(with_call_chain(module, id, outcome.err()?))))
+    Error::all_with_call_chains(module, outcomes.into_iter().filter_map(|(id, outcome)| Some((id, outcome.err()?))))
 }
 
 struct Snippet<'a> {

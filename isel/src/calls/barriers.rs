@@ -92,8 +92,7 @@ fn contested(body: &Body, stops: &[Stop], exit: Block) -> bool {
 fn build_loop(cx: &Context, body: &mut Body, stops: &[Stop], running: Value, flags: Flags) {
     body.hoist_variables();
     let entry = body.entry();
-    let returns = |&block: &Block| body.blocks[block].terminator.kind == TerminatorKind::Return;
-    let returning: Vec<Block> = body.order.iter().copied().filter(returns).collect();
+    let returning = body.returning_blocks();
     let is_variable = |inst: &mut Inst| matches!(inst.op, Op::Alloca(_)) && inst.args.is_empty();
     let variables = body.blocks[entry].insts.extract_if(.., is_variable).collect();
     let params = std::mem::take(&mut body.blocks[entry].params);

@@ -3,7 +3,7 @@
 //! The address of a function becomes a small number. An indirect call goes to the *dispatcher* of its signature, which
 //! switches over the functions of that type whose address is taken, and traps for any other number.
 
-use super::{body_of, rewrite_some, switch, trap};
+use super::{rewrite_some, trap};
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
 use rustc_hash::FxHashMap;
 use spirv_mir::*;
@@ -169,9 +169,9 @@ fn define_dispatcher(module: &mut Module, signature: Type, candidates: &[(FuncId
         result,
         [Type::I32].into_iter().chain(types),
     );
-    let body = body_of(cx, &function, |b, params| {
+    let body = Body::build(cx, &function, |b, params| {
         let keys = candidates.iter().map(|&(_, number)| cx.u32(number)).collect();
-        switch(b, (params[0], keys), result, |b, case| match case {
+        b.switch(params[0], keys, result, |b, case| match case {
             Some(index) => b.call(candidates[index].0, result, &params[1..]),
             None => trap(b, result, &[]),
         })

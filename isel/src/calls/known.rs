@@ -1,7 +1,7 @@
 //! Indirect calls whose callee is one of a few known functions. The signatures need not match, as in C without prototypes.
 
+use super::rewrite_some;
 use super::tracer::Tracer;
-use super::{rewrite_some, switch};
 use spirv_mir::*;
 
 /// A call with more possible callees goes to a dispatcher, so that the code does not grow with calls times callees.
@@ -35,9 +35,7 @@ fn call_one_of(b: &mut Builder<'_>, module: &Module, addresses: &[Const], args: 
         let is_this = b.icmp(IntPredicate::Eq, args[0], address.into());
         b.select(is_this, key.into(), chosen)
     });
-    Some(switch(b, (index, keys), ty, |b, case| {
-        call(b, module, callees[case.map_or(0, |case| case + 1)], &args[1..], ty)
-    }))
+    Some(b.switch(index, keys, ty, |b, case| call(b, module, callees[case.map_or(0, |case| case + 1)], &args[1..], ty)))
 }
 
 fn call(b: &mut Builder<'_>, module: &Module, id: FuncId, args: &[Value], ty: Type) -> Value {

@@ -15,10 +15,11 @@ mod tracer;
 mod traps;
 mod variadic;
 
+pub(crate) use traps::TRAP_BUFFER;
+
 use crate::reflection::TrapSite;
 use crate::{Pipeline, Target};
 use sites::Sites;
-use spirv_mir::cfg::CallGraph;
 use spirv_mir::*;
 
 /// Runs before builtins are resolved: cuts off the code behind panics, which might not compile, and makes plain calls
@@ -97,35 +98,6 @@ fn rewrite_some<'a>(
     rewrite(cx, body, |b, inst| if is_of_kind(inst.op) { rule(b, inst) } else { Ok(Outcome::Keep) })
 }
 
-/// Builds a function. `build` gets its parameters, and gives its result, which counts only if it is not `void`.
-fn body_of(cx: &Context, function: &Function, build: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value) -> Body {
-    let mut body = Body::new(function.param_types());
-    let params: Args = body.params().iter().map(|&param| param.into()).collect();
-    let mut b = Builder::new(cx, &mut body);
-    let result = build(&mut b, &params);
-    b.ret((function.result.ty != Type::VOID).then_some(result));
-    body
-}
-
-/// Runs `case` with the index of the key that equals `selector`, if one does, and gives the `ty` that it gave.
-fn switch(
-    b: &mut Builder<'_>,
-    (selector, keys): (Value, Vec<Const>),
-    ty: Type,
-    mut case: impl FnMut(&mut Builder<'_>, Option<usize>) -> Value,
-) -> Value {
-    let edges: Vec<Edge> =
-        (0..=keys.len()).map(|_| Edge { target: b.body.add_block([]), args: ValueList::new() }).collect();
-    let join = b.body.add_block(Some(ty).filter(|&ty| ty != Type::VOID));
-    b.terminate(TerminatorKind::Switch(keys), Some(selector), &edges);
-    for (index, edge) in edges.iter().enumerate() {
-        b.start_block(edge.target);
-        let value = case(b, index.checked_sub(1));
-        b.jump(join, (ty != Type::VOID).then_some(value).as_slice());
-    }
-    b.start_block(join).first().copied().unwrap_or(Type::VOID.into())
-}
-
 /// Traps, and gives what stands for a result of type `ty`.
 fn trap(b: &mut Builder<'_>, ty: Type, args: &[Value]) -> Value {
     b.emit(Op::Trap, Type::VOID, args);
@@ -145,9 +117,4 @@ fn move_code(module: &mut Module, id: FuncId) -> FuncId {
     let moved = module.functions.push(function);
     module.bodies[moved] = module.bodies[id].take();
     moved
-}
-
-/// Adds how an entry point gets to the function that a fault is in.
-fn with_call_chain(module: &Module, id: FuncId, error: Error) -> Error {
-    CallGraph::new(module).call_chain(module, id).into_iter().fold(error, Error::note).in_function(module, id)
 }

@@ -3,7 +3,7 @@
 //! The functions of a cycle are merged into one, which is copied once for each level. Drivers inline every call, so a
 //! level with two calls to the next would double the code each time. All of a level's calls therefore share one.
 
-use super::{body_of, funnel, move_code, rewrite_some, switch, trap, with_call_chain};
+use super::{funnel, move_code, rewrite_some, trap};
 use crate::Target;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashMap;
@@ -26,7 +26,8 @@ pub(super) fn lower(module: &mut Module, target: &Target, workers: &Workers, fir
         return Ok(false);
     }
     let Some(depth) = target.kernels.max_recursion_depth else {
-        return Error::all(cycles.iter().map(|members| refusal(module, &graph, members[0]))).map(|()| false);
+        let refusals = cycles.iter().map(|members| (members[0], refusal(module, &graph, members[0])));
+        return Error::all_with_call_chains(module, refusals).map(|()| false);
     };
 
     let convergent = graph.running(module, |_, inst| inst.op.is_convergent());
@@ -46,7 +47,7 @@ pub(super) fn lower(module: &mut Module, target: &Target, workers: &Workers, fir
 fn refusal(module: &Module, graph: &CallGraph, member: FuncId) -> Error {
     let cycle = CallGraph::describe(module, &graph.chain_to(member, |id| id == member).unwrap_or_default());
     let error = Error::unsupported(format!("a SPIR-V device cannot run recursion: {cycle}"));
-    with_call_chain(module, member, error.help("pass --max-recursion-depth=N; a call deeper than that traps"))
+    error.help("pass --max-recursion-depth=N; a call deeper than that traps")
 }
 
 /// The one function that runs any member of a cycle. Its first parameter says which, and the members share the others.
@@ -152,7 +153,7 @@ impl Level {
                 level.signature.call(b, level.id, id, function.result.ty, params)
             };
             module.bodies[id] = match id < first_dispatcher {
-                true => Some(Box::new(body_of(&module.cx, function, thunk))),
+                true => Some(Box::new(Body::build(&module.cx, function, thunk))),
                 false => module.bodies[copy].clone(),
             };
             copies[id] = Some(copy);
@@ -178,9 +179,9 @@ impl Level {
 
     fn body(&self, module: &Module, members: &[FuncId], copies: &SecondaryMap<FuncId, Option<FuncId>>) -> Body {
         let cx = &module.cx;
-        body_of(cx, &module.functions[self.id], |b, params| {
+        Body::build(cx, &module.functions[self.id], |b, params| {
             let keys = (1..members.len() as u32).map(|number| cx.u32(number)).collect();
-            switch(b, (params[0], keys), self.signature.result(cx), |b, case| {
+            b.switch(params[0], keys, self.signature.result(cx), |b, case| {
                 let member = members[case.map_or(0, |index| index + 1)];
                 let args: Args = self.signature.members[&member].1.iter().map(|&place| params[place]).collect();
                 let value = b.call(copies[member].unwrap_or(member), module.functions[member].result.ty, &args);
@@ -220,7 +221,7 @@ impl Level {
         }
         if depth == 0 {
             module.bodies[self.id] =
-                Some(Box::new(body_of(&module.cx, &function, |b, _| trap(b, function.result.ty, &[]))));
+                Some(Box::new(Body::build(&module.cx, &function, |b, _| trap(b, function.result.ty, &[]))));
         }
         Ok(())
     }

@@ -4,14 +4,14 @@
 //! before it returns. Its caller looks there after the call, and returns too. The entry point writes the report.
 
 use super::sites::Sites;
-use super::{barriers, body_of, move_code, with_call_chain};
+use super::{barriers, move_code};
 use crate::Target;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use spirv_mir::cfg::{CallGraph, Reach};
 use spirv_mir::*;
 
 /// The name by which Vulkan's kernel ABI knows the report.
-const REPORT_BUFFER: &str = "spirv.traps";
+pub(crate) const TRAP_BUFFER: &str = "spirv.traps";
 
 pub(super) fn lower(module: &mut Module, target: &Target, workers: &Workers, sites: &mut Sites) -> Result<()> {
     let is_trap = |_: &Body, inst: &Inst| inst.op == Op::Trap;
@@ -37,7 +37,7 @@ pub(super) fn lower(module: &mut Module, target: &Target, workers: &Workers, sit
     })?;
     for (id, exit) in exits.into_iter().filter_map(|(id, exit)| Some((id, exit?))) {
         if module.functions[id].entry_point.is_some() {
-            barriers::keep_attending(module, target, id, exit).map_err(|error| with_call_chain(module, id, error))?;
+            barriers::keep_attending(module, target, id, exit).map_err(|error| error.with_call_chain(module, id))?;
         }
     }
     Ok(())
@@ -74,7 +74,7 @@ fn add_status_parameters(module: &mut Module, trapping: &EntitySet<FuncId>) -> S
         if inner != id {
             let function = &module.functions[id];
             module.bodies[id] =
-                Some(Box::new(body_of(&module.cx, function, |b, params| b.call(id, function.result.ty, params))));
+                Some(Box::new(Body::build(&module.cx, function, |b, params| b.call(id, function.result.ty, params))));
         }
         let function = &mut module.functions[inner];
         function.params.push(module.cx.pointer_type(AddrSpace::FUNCTION).into());
@@ -98,11 +98,7 @@ impl Report {
         if !is_wanted {
             return Self::Nowhere;
         } else if target.is_vulkan() {
-            return Self::Binding(module.globals.push(Global::new(
-                REPORT_BUFFER,
-                Type::I32,
-                AddrSpace::STORAGE_BUFFER,
-            )));
+            return Self::Binding(module.globals.push(Global::new(TRAP_BUFFER, Type::I32, AddrSpace::STORAGE_BUFFER)));
         }
         let ty = module.cx.pointer_type(AddrSpace::GLOBAL);
         let kernels = module.functions.values_mut().filter(|function| function.entry_point.is_some());

@@ -3,8 +3,8 @@
 use super::flat::{Placer, is_flat};
 use super::inference::{Need, Spaces};
 use spirv_mir::{
-    AddrSpace, Args, Body, Builder, ConstData, Error, FuncId, Inst, Module, Op, ParamAttributes, Result, Rewriter,
-    Terminator, Type, VReg, Value, Workers,
+    AddrSpace, Args, Body, Builder, ConstData, Error, FuncId, Inst, Module, Op, Result, Rewriter, Terminator, Type,
+    VReg, Value, Workers,
 };
 
 pub(super) fn apply(module: &mut Module, spaces: &Spaces, workers: &Workers) -> Result<()> {
@@ -125,7 +125,7 @@ impl Caster<'_> {
     fn copy_if_by_value(&mut self, b: &mut Builder<'_>, op: Op, index: usize, arg: Value) -> Option<Value> {
         let Op::Call(callee) = op else { return None };
         let param = self.module.functions[callee].params.get(index)?;
-        let pointee = param.pointee.filter(|_| param.attributes.contains(ParamAttributes::BY_VALUE))?;
+        let pointee = param.copied_type()?;
         let (source, space) = self.place(b, arg);
         (space? != AddrSpace::FUNCTION).then(|| {
             let align = param.align.unwrap_or(b.cx.align(pointee));

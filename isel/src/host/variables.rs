@@ -1,11 +1,9 @@
 //! Where flat variables live.
 
 use crate::{Target, legalize};
-use spirv::ExecutionModel;
 use spirv_mir::cfg::Reach;
 use spirv_mir::{
-    AddrSpace, Atomicity, Builder, Error, FuncId, Global, GlobalId, Linkage, Module, Op, Ordering, Result, SyncScope,
-    Type,
+    AddrSpace, Atomicity, Error, FuncId, Global, GlobalId, Linkage, Module, Op, Ordering, Result, SyncScope, Type,
 };
 
 /// The constant memory that every OpenCL device has.
@@ -13,8 +11,7 @@ const MAX_CONSTANT_BYTES: u64 = 64 << 10;
 
 /// The best space for each variable. Constant memory is only a wish, which the variable's uses may rule out.
 pub(super) fn homes(module: &Module, target: &Target, reach: &Reach) -> Vec<(GlobalId, AddrSpace)> {
-    let mut entry_points = module.functions.values().filter_map(|function| function.entry_point.as_ref());
-    let is_shader = target.is_vulkan() && entry_points.any(|entry| entry.model != ExecutionModel::Kernel);
+    let is_shader = target.is_vulkan() && module.has_shaders();
     let mut constant_room = MAX_CONSTANT_BYTES;
     let home = |(id, global): (GlobalId, &Global)| {
         let size = if reach.has_global(id) { module.cx.size(global.ty) } else { 0 };
@@ -71,19 +68,18 @@ pub(super) fn clear_workgroup_memory(module: &mut Module, target: &Target) -> Re
 
 fn clear_at_start(module: &mut Module, target: &Target, kernel: FuncId, variables: &[GlobalId]) {
     let Some(mut body) = module.bodies[kernel].take() else { return };
-    let (cx, entry) = (&module.cx, body.entry());
-    let code = std::mem::take(&mut body.blocks[entry].insts);
-    let mut b = Builder::new(cx, &mut body);
-    b.resume_block(entry);
-    for &id in variables {
-        let global = &module.globals[id];
-        let args = [module.global_address(id).into(), b.zero(Type::I8), b.int(Type::I64, cx.size(global.ty) as i64)];
-        b.emit_aligned(Op::MemSet, Type::VOID, &args, global.align.unwrap_or(cx.align(global.ty)));
-    }
-    let atomicity = Atomicity { ordering: Ordering::AcqRel, scope: SyncScope::Workgroup };
-    let scope = legalize::scope(cx, target, atomicity.scope);
-    let semantics = legalize::semantics(cx, target, atomicity, spirv::MemorySemantics::WORKGROUP_MEMORY);
-    b.emit(spirv::Op::ControlBarrier, Type::VOID, &[scope, scope, semantics]);
-    body.blocks[entry].insts.extend(code);
+    let cx = &module.cx;
+    body.prepend(cx, |b| {
+        for &id in variables {
+            let global = &module.globals[id];
+            let args =
+                [module.global_address(id).into(), b.zero(Type::I8), b.int(Type::I64, cx.size(global.ty) as i64)];
+            b.emit_aligned(Op::MemSet, Type::VOID, &args, global.align.unwrap_or(cx.align(global.ty)));
+        }
+        let atomicity = Atomicity { ordering: Ordering::AcqRel, scope: SyncScope::Workgroup };
+        let scope = legalize::scope(cx, target, atomicity.scope);
+        let semantics = legalize::semantics(cx, target, atomicity, spirv::MemorySemantics::WORKGROUP_MEMORY);
+        b.emit(spirv::Op::ControlBarrier, Type::VOID, &[scope, scope, semantics]);
+    });
     module.bodies[kernel] = Some(body);
 }

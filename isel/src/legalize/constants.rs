@@ -20,43 +20,34 @@ fn expand_in_body(cx: &Context, body: &mut Body) {
     if compound.is_empty() {
         return;
     }
-    let entry = body.entry();
-    let code = std::mem::take(&mut body.blocks[entry].insts);
-    let mut expander = Expander { builder: Builder::new(cx, body), values: FxHashMap::default() };
-    expander.builder.resume_block(entry);
-    compound.into_iter().for_each(|constant| _ = expander.expand(constant.into()));
-    let values = expander.values;
-    body.blocks[entry].insts.extend(code);
+    let mut values = FxHashMap::default();
+    body.prepend(cx, |builder| {
+        compound.into_iter().for_each(|constant| _ = expand(builder, &mut values, constant.into()))
+    });
     body.map_operands(|value| value.as_const().and_then(|constant| values.get(&constant).copied()).unwrap_or(value));
 }
 
-struct Expander<'a> {
-    builder: Builder<'a>,
-    values: FxHashMap<Const, Value>,
-}
-
-impl Expander<'_> {
-    fn expand(&mut self, value: Value) -> Value {
-        let cx = self.builder.cx;
-        let Some(constant) = value.as_const().filter(|&constant| cx.const_depth(constant) > 0) else { return value };
-        if let Some(&known) = self.values.get(&constant) {
-            return known;
-        }
-        let ty = cx.const_type(constant);
-        let expanded = match cx.const_data(constant) {
-            ConstData::Inst { op: Op::Spirv(_) | Op::DebugInfo(_), .. } => value,
-            ConstData::Inst { op, args } => {
-                let args: Args = args.iter().map(|&arg| self.expand(arg)).collect();
-                self.builder.op(*op, ty, &args)
-            }
-            // A composite of plain data folds back into the constant that it was.
-            ConstData::Aggregate(members) => {
-                let members: Args = members.iter().map(|&member| self.expand(member.into())).collect();
-                self.builder.op(Op::Construct, ty, &members)
-            }
-            _ => value,
-        };
-        self.values.insert(constant, expanded);
-        expanded
+/// `values` remembers what each constant has become, since constants share their parts.
+fn expand(builder: &mut Builder<'_>, values: &mut FxHashMap<Const, Value>, value: Value) -> Value {
+    let cx = builder.cx;
+    let Some(constant) = value.as_const().filter(|&constant| cx.const_depth(constant) > 0) else { return value };
+    if let Some(&known) = values.get(&constant) {
+        return known;
     }
+    let ty = cx.const_type(constant);
+    let expanded = match cx.const_data(constant) {
+        ConstData::Inst { op: Op::Spirv(_) | Op::DebugInfo(_), .. } => value,
+        ConstData::Inst { op, args } => {
+            let args: Args = args.iter().map(|&arg| expand(builder, values, arg)).collect();
+            builder.op(*op, ty, &args)
+        }
+        // A composite of plain data folds back into the constant that it was.
+        ConstData::Aggregate(members) => {
+            let members: Args = members.iter().map(|&member| expand(builder, values, member.into())).collect();
+            builder.op(Op::Construct, ty, &members)
+        }
+        _ => value,
+    };
+    values.insert(constant, expanded);
+    expanded
 }

@@ -15,15 +15,12 @@ mod storage;
 
 use crate::reflection::Reflection;
 use crate::{Pipeline, legalize};
-use spirv_mir::{Result, passes};
+use spirv_mir::Result;
 
 pub(crate) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
     legalize::operations(pipeline)?;
     legalize::types(pipeline)?;
-    pipeline.body_pass("remove-dead-code", |module, _, _, body| {
-        passes::remove_dead_code(&module.cx, body);
-        Ok(())
-    })?;
+    pipeline.remove_dead_code()?;
     pipeline.module_pass("type-pointers", |module, target, workers| {
         let demands = signatures::assign_pointees(module, target, workers)?;
         let variables = initializers::lower_globals(module, target)?;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use spirv_mir::*;
 
 /// The most members that one `OpConstantComposite` can list.
-const MAX_CONSTITUENTS: u64 = u16::MAX as u64 - 3;
+const MAX_CONSTITUENTS: u64 = spirv_mc::MAX_INSTRUCTION_WORDS as u64 - 3;
 /// The length of the rows that a longer array is cut into.
 pub(super) const ROW_LENGTH: u64 = 1 << 12;
 

@@ -9,7 +9,6 @@ use super::pointers::{holds_address, is_per_entry};
 use crate::Target;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashMap;
-use spirv::ExecutionModel;
 use spirv_mir::cfg::CallGraph;
 use spirv_mir::*;
 
@@ -27,12 +26,6 @@ pub(super) struct Owners {
     pub heights: SecondaryMap<FuncId, u32>,
 }
 
-/// Whether the entry points are a shading language's, which state their own bindings.
-pub(super) fn are_shaders(module: &Module) -> bool {
-    let mut entries = module.functions.values().filter_map(|function| function.entry_point.as_ref());
-    entries.any(|entry| entry.model != ExecutionModel::Kernel)
-}
-
 /// Refuses calls to functions that have no definition, while the message can still name the whole call chain.
 pub(super) fn check_imports(module: &mut Module) -> Result<()> {
     let reach = passes::remove_unreachable(module);
@@ -42,7 +35,7 @@ pub(super) fn check_imports(module: &mut Module) -> Result<()> {
     Error::all(reach.functions.into_iter().filter(is_missing).map(|id| {
         let name = demangle(&module.functions[id].name);
         let error = Error::unsupported(format!("`{name}` has no definition, and Vulkan cannot link to one"));
-        graph.call_chain(module, id).into_iter().fold(error, Error::note)
+        graph.note_chain(module, id, error)
     }))
 }
 
@@ -61,7 +54,7 @@ pub(super) fn separate(module: &mut Module, target: &Target) -> Result<Owners> {
     }
     entries.iter().for_each(|&entry| owners.functions[entry] = Some(entry));
     let has_flat_globals = module.globals.values().any(|global| global.space == AddrSpace::FUNCTION);
-    let is_flat = target.host_input || has_flat_globals || are_shaders(module);
+    let is_flat = target.host_input || has_flat_globals || module.has_shaders();
     let called = module.definitions().filter(|&(id, _)| !graph.callers(id).is_empty());
     let seeds = called.filter(|(_, body)| depends_on_entry(module, target, body, is_flat)).map(|(id, _)| id);
     let dependent = graph.with_callers(seeds.chain(entries.iter().copied()));

@@ -4,7 +4,6 @@
 //! makes them share an arena, which a driver can no longer keep in registers. So such functions are inlined, for as
 //! long as the module does not grow much.
 
-use super::entries::are_shaders;
 use super::pointers::holds_address;
 use crate::Pipeline;
 use cranelift_entity::{EntitySet, SecondaryMap};
@@ -42,7 +41,7 @@ fn promote(pipeline: &mut Pipeline<'_>, applies: impl Fn(FuncId, &Body) -> bool 
 
 fn inline(module: &mut Module, workers: &Workers) -> Result<()> {
     // In a shader that is not optimized, even binding numbers pass through calls.
-    if are_shaders(module) {
+    if module.has_shaders() {
         return passes::inline(module, workers, |_, _| true);
     }
     let (mut calls, mut wanted) = (SecondaryMap::<FuncId, usize>::new(), EntitySet::new());
@@ -78,7 +77,7 @@ fn copy_by_value(module: &mut Module) {
     let cx = &module.cx;
     for (id, body) in module.bodies.iter_mut().filter_map(|(id, body)| Some((id, body.as_deref_mut()?))) {
         let by_value = |(param, &vreg): (&Param, &VReg)| {
-            let ty = param.pointee.filter(|_| param.attributes.contains(ParamAttributes::BY_VALUE))?;
+            let ty = param.copied_type()?;
             Some((Value::from(vreg), ty, param.align))
         };
         let params: Vec<_> = module.functions[id].params.iter().zip(body.params()).filter_map(by_value).collect();

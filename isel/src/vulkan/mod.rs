@@ -40,10 +40,7 @@ pub(crate) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
 
     legalize::operations(pipeline)?;
     legalize::types(pipeline)?;
-    pipeline.body_pass("remove-dead-code", |module, _, _, body| {
-        passes::remove_dead_code(&module.cx, body);
-        Ok(())
-    })?;
+    pipeline.remove_dead_code()?;
     instructions::memory_model(pipeline)?;
     instructions::follow_ieee(pipeline)?;
     structurize::structurize(pipeline)?;

@@ -101,3 +101,27 @@ impl<'a> Builder<'a> {
         self.emit(spirv::Op::Decorate, Type::VOID, &args);
     }
 }
+
+impl Body {
+    /// Builds the code of `function`. `build` gets its parameters, and gives its result, which counts only if it is
+    /// not `void`.
+    pub fn build(cx: &Context, function: &Function, build: impl FnOnce(&mut Builder<'_>, &[Value]) -> Value) -> Self {
+        let mut body = Self::new(function.param_types());
+        let params: Args = body.params().iter().map(|&param| param.into()).collect();
+        let mut builder = Builder::new(cx, &mut body);
+        let result = build(&mut builder, &params);
+        builder.ret((function.result.ty != Type::VOID).then_some(result));
+        body
+    }
+
+    /// Builds instructions that run before all the others. They must not branch.
+    pub fn prepend<T>(&mut self, cx: &Context, build: impl FnOnce(&mut Builder<'_>) -> T) -> T {
+        let entry = self.entry();
+        let code = std::mem::take(&mut self.blocks[entry].insts);
+        let mut builder = Builder::new(cx, self);
+        builder.resume_block(entry);
+        let built = build(&mut builder);
+        self.blocks[entry].insts.extend(code);
+        built
+    }
+}

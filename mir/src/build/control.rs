@@ -1,6 +1,7 @@
 //! The builder's terminators, and the branches and loops made from them.
 
 use crate::*;
+use std::convert::Infallible;
 
 impl Builder<'_> {
     /// An edge that passes `args`.
@@ -66,6 +67,40 @@ impl Builder<'_> {
             []
         };
         self.if_else(condition, if_true, |_| []);
+    }
+
+    /// Runs `case` with the index of the key that equals `selector`, or with `None` if none does. Gives the `ty` that
+    /// it gave, which counts only if it is not `void`.
+    pub fn switch(
+        &mut self,
+        selector: Value,
+        keys: Vec<Const>,
+        ty: Type,
+        mut case: impl FnMut(&mut Self, Option<usize>) -> Value,
+    ) -> Value {
+        let Ok(value) = self.try_switch::<Infallible>(selector, keys, ty, |builder, index| Ok(case(builder, index)));
+        value
+    }
+
+    /// As [`Self::switch`], for cases that may fail to be built.
+    pub fn try_switch<E>(
+        &mut self,
+        selector: Value,
+        keys: Vec<Const>,
+        ty: Type,
+        mut case: impl FnMut(&mut Self, Option<usize>) -> std::result::Result<Value, E>,
+    ) -> std::result::Result<Value, E> {
+        let has_value = ty != Type::VOID;
+        let edges: Vec<Edge> =
+            (0..=keys.len()).map(|_| Edge { target: self.body.add_block([]), args: ValueList::new() }).collect();
+        let join = self.body.add_block(has_value.then_some(ty));
+        self.terminate(TerminatorKind::Switch(keys), Some(selector), &edges);
+        for (index, edge) in edges.iter().enumerate() {
+            self.start_block(edge.target);
+            let value = case(self, index.checked_sub(1))?;
+            self.jump(join, has_value.then_some(value).as_slice());
+        }
+        Ok(self.start_block(join).first().copied().unwrap_or(Type::VOID.into()))
     }
 
     /// Replaces `state` by what `step` makes of it for as long as `test` holds, and gives the last state.

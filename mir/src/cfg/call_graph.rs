@@ -1,8 +1,9 @@
 //! Who calls whom.
 
 use super::{Groups, strongly_connected_components};
-use crate::{Body, FuncId, Inst, Module, Op, demangle};
+use crate::{Body, Error, FuncId, Inst, Module, Op, Result, demangle};
 use cranelift_entity::{EntitySet, SecondaryMap};
+use std::cell::LazyCell;
 use std::collections::VecDeque;
 
 /// The direct calls of a module, as they were when this was made.
@@ -105,6 +106,11 @@ impl CallGraph {
         Some(Self::describe(module, &chain))
     }
 
+    /// Adds the [chain](Self::call_chain) that leads to `function` to an error, as a note.
+    pub fn note_chain(&self, module: &Module, function: FuncId, error: Error) -> Error {
+        self.call_chain(module, function).into_iter().fold(error, Error::note)
+    }
+
     /// A chain of calls as `a -> b -> c`, demangled, and without the middle of a long one.
     pub fn describe(module: &Module, chain: &[FuncId]) -> String {
         const SHOWN_AT_EACH_END: usize = 8;
@@ -126,4 +132,17 @@ fn closure(edges: &Groups<FuncId, FuncId>, seeds: impl IntoIterator<Item = FuncI
         }
     }
     found
+}
+
+impl Error {
+    /// Places the error in a function, and notes how an entry point gets there.
+    pub fn with_call_chain(self, module: &Module, function: FuncId) -> Self {
+        CallGraph::new(module).note_chain(module, function, self).in_function(module, function)
+    }
+
+    /// [`Self::all`] of the faults of several functions, each [with its call chain](Self::with_call_chain).
+    pub fn all_with_call_chains(module: &Module, faults: impl IntoIterator<Item = (FuncId, Self)>) -> Result<()> {
+        let graph = LazyCell::new(|| CallGraph::new(module));
+        Self::all(faults.into_iter().map(|(id, fault)| graph.note_chain(module, id, fault).in_function(module, id)))
+    }
 }

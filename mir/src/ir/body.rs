@@ -159,6 +159,12 @@ impl Body {
         self.order.iter().map(|&block| self.blocks[block].insts.len()).sum()
     }
 
+    /// The blocks that end by leaving the function.
+    pub fn returning_blocks(&self) -> Vec<Block> {
+        let returns = |&block: &Block| self.blocks[block].terminator.kind == TerminatorKind::Return;
+        self.order.iter().copied().filter(returns).collect()
+    }
+
     /// The targets of a block's edges, with repeats.
     pub fn successors(&self, block: Block) -> impl DoubleEndedIterator<Item = Block> {
         self.blocks[block].terminator.edges.iter().map(|edge| edge.target)

@@ -190,6 +190,11 @@ impl Context {
         self.intern_const(ty, ConstData::Inst { op: op.into(), args: args.into() })
     }
 
+    /// The address of a variable in `space`, as a pointer with no pointee.
+    pub fn address_of(&self, variable: crate::GlobalId, space: crate::AddrSpace) -> Const {
+        self.intern_const(self.pointer_type(space), ConstData::Global(variable))
+    }
+
     /// The address of the built-in variable, which holds a `ty`.
     pub fn built_in(&self, built_in: spirv::BuiltIn, ty: Type) -> Const {
         self.intern_const(self.pointer_to(AddrSpace::INPUT, ty), ConstData::BuiltIn(built_in))

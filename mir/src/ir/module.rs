@@ -168,6 +168,13 @@ pub struct Param {
     pub decorations: Vec<Decoration>,
 }
 
+impl Param {
+    /// The type of the object that the callee gets its own copy of, if this parameter is `byval`.
+    pub fn copied_type(&self) -> Option<Type> {
+        self.pointee.filter(|_| self.attributes.contains(ParamAttributes::BY_VALUE))
+    }
+}
+
 impl From<Type> for Param {
     fn from(ty: Type) -> Self {
         Self { ty, attributes: ParamAttributes::empty(), pointee: None, align: None, decorations: Vec::new() }
@@ -280,15 +287,29 @@ impl Module {
         self.bodies.iter().filter_map(|(id, body)| Some((id, body.as_deref()?)))
     }
 
+    /// Whether the entry points are a shading language's, which state their own bindings.
+    pub fn has_shaders(&self) -> bool {
+        let mut entries = self.functions.values().filter_map(|function| function.entry_point.as_ref());
+        entries.any(|entry| entry.model != spirv::ExecutionModel::Kernel)
+    }
+
     /// The address of a variable, as a pointer with no pointee.
     pub fn global_address(&self, id: GlobalId) -> Const {
-        self.cx.intern_const(self.cx.pointer_type(self.globals[id].space), ConstData::Global(id))
+        self.cx.address_of(id, self.globals[id].space)
     }
 
     /// The address of a variable, as a pointer to its type.
     pub fn variable(&self, id: GlobalId) -> Const {
         let global = &self.globals[id];
         self.cx.intern_const(self.cx.pointer_to(global.space, global.ty), ConstData::Global(id))
+    }
+
+    /// Has an instruction written although no code uses it, unless it is retained already.
+    pub fn retain(&mut self, op: spirv::Op, args: &[Value]) {
+        let instruction = self.cx.const_inst(op, Type::VOID, args);
+        if !self.retained.contains(&instruction) {
+            self.retained.push(instruction);
+        }
     }
 
     /// The integer that an operand of a metadata tuple holds.

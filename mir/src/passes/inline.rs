@@ -112,7 +112,7 @@ struct Frame<'a> {
 impl<'a> Frame<'a> {
     fn for_call(builder: &mut Builder<'_>, function: &Function, source: &'a Body, mut args: Args) -> Self {
         for (param, arg) in function.params.iter().zip(&mut args) {
-            if let Some(pointee) = param.pointee.filter(|_| param.attributes.contains(ParamAttributes::BY_VALUE)) {
+            if let Some(pointee) = param.copied_type() {
                 *arg = builder.copy_to_stack(*arg, pointee, param.align);
             }
         }

@@ -130,8 +130,7 @@ fn find_text<'a>(path: &Path, nodes: &[Node<'a>]) -> Option<Cow<'a, str>> {
 }
 
 fn read_if_unchanged(path: &Path, checksum: &str) -> Option<String> {
-    path.metadata().ok().filter(|file| file.is_file() && (1..=MAX_SOURCE_BYTES).contains(&file.len()))?;
-    let bytes = std::fs::read(path).ok()?;
+    let bytes = crate::source_file::read(path, MAX_SOURCE_BYTES)?;
     let is_unchanged = u128::from_str_radix(checksum, 16) == Ok(u128::from_be_bytes(Md5::digest(&bytes).into()));
     is_unchanged.then(|| String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -90,7 +90,7 @@ impl<'a> Declarations<'a> {
                 "`{}` is not defined, and Vulkan cannot link to it",
                 demangle(&function.name)
             ));
-            return Err(cfg::CallGraph::new(module).call_chain(module, id).into_iter().fold(error, Error::note));
+            return Err(cfg::CallGraph::new(module).note_chain(module, id, error));
         }
         self.name_symbol(symbol, &function.name, is_visible(function))?;
         self.decorate_all(symbol, Subject::FUNCTION, &function.decorations)

@@ -97,12 +97,8 @@ fn wrap(module: &mut Module, entry: FuncId) -> FuncId {
     let plain = Function { name: format!("{}.body", function.name), entry_point: None, ..function.clone() };
     // The source function is the one with the code.
     function.attachments.0.retain(|(kind, _)| &**kind != "dbg");
-    let mut wrapper = Body::new(plain.param_types());
     let inner = module.functions.push(plain);
-    let args: Args = wrapper.params().iter().map(|&param| param.into()).collect();
-    let mut builder = Builder::new(&module.cx, &mut wrapper);
-    builder.call(inner, Type::VOID, &args);
-    builder.ret(None);
+    let wrapper = Body::build(&module.cx, &module.functions[entry], |b, params| b.call(inner, Type::VOID, params));
     module.bodies[inner] = module.bodies[entry].replace(Box::new(wrapper));
     inner
 }

@@ -65,7 +65,7 @@ impl Passing<'_> {
     fn pass(&mut self, index: usize, param: &Param) -> Result<Location> {
         let name = argument_name(self.module, self.entry.id, index);
         let label = name.clone().unwrap_or_else(|| format!("argument{index}"));
-        let copied = param.pointee.filter(|_| param.attributes.contains(ParamAttributes::BY_VALUE));
+        let copied = param.copied_type();
         let (kind, location) = match (copied, self.module.cx.space(param.ty)) {
             (Some(ty), _) => self.value(&label, ty, param.align, |offset, _| Location::PointerToValue(offset))?,
             (None, Some(AddrSpace::WORKGROUP)) => self.local_memory(label)?,

@@ -1,6 +1,7 @@
 //! Numbers the bindings of each kernel, and describes every entry point to the host.
 
 use super::{Entry, Interface};
+use crate::calls::TRAP_BUFFER;
 use crate::vulkan::hlsl::Registers;
 use crate::vulkan::instructions::Printf;
 use crate::vulkan::pointers::{Bound, HandleKind, Source};
@@ -8,9 +9,6 @@ use crate::vulkan::reflection::{self, Binding, Descriptor, Reflection, Role, Sta
 use rustc_hash::FxHashMap;
 use spirv::Decoration as Kind;
 use spirv_mir::*;
-
-/// The global in which the first trap leaves its place.
-const TRAP_BUFFER: &str = "spirv.traps";
 
 impl Interface {
     /// Decorates the variables that pointer lowering made with their bindings.

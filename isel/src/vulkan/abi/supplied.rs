@@ -36,8 +36,7 @@ impl Interface {
                     .entry(operands)
                     .or_insert_with(|| globals.push(Global::new("sampler", ty, AddrSpace::CONSTANT)));
                 self.roles.insert(global, Role::Sampler { sampler: state });
-                let address = cx.intern_const(cx.pointer_type(AddrSpace::CONSTANT), ConstData::Global(global));
-                builder.emit(Spirv::CopyObject, ty, &[address.into()])
+                builder.emit(Spirv::CopyObject, ty, &[cx.address_of(global, AddrSpace::CONSTANT).into()])
             };
             let mut literals = Vec::new();
             body.for_each_operand(|value| {

@@ -64,10 +64,7 @@ impl Interface {
                 cx.literal(spirv::Decoration::BuiltIn as u32),
                 cx.literal(BuiltIn::WorkgroupSize as u32),
             ];
-            let decoration = cx.const_inst(spirv::Op::Decorate, Type::VOID, &args);
-            if !module.retained.contains(&decoration) {
-                module.retained.push(decoration);
-            }
+            module.retain(spirv::Op::Decorate, &args);
         }
         Ok(size)
     }

@@ -50,8 +50,7 @@ impl Resources {
         used.extend(module.definitions().flat_map(|(_, body)| globals_in(module, body)));
         self.in_order.retain(|&(_, id)| used.contains(id));
         for (_, capability) in self.capabilities.into_iter().filter(|&(id, _)| used.contains(id)) {
-            let operand = module.cx.literal(capability as u32);
-            module.retained.push(module.cx.const_inst(spirv::Op::Capability, Type::VOID, &[operand]));
+            module.retain(spirv::Op::Capability, &[module.cx.literal(capability as u32)]);
         }
         self.in_order.sort_by_key(|(resource, _)| resource.slot);
 

@@ -14,7 +14,6 @@ mod variables;
 pub(super) use bindings::Registers;
 pub(super) use intrinsics::is_resource_intrinsic;
 
-use super::entries::are_shaders;
 use crate::Pipeline;
 use bindings::Resources;
 use constant_buffers::ConstantBuffers;
@@ -24,7 +23,7 @@ use spirv_mir::{Body, Error, FuncId, Module, Result, passes};
 
 pub(super) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Registers> {
     let intrinsics = Intrinsics::of(pipeline.module);
-    if intrinsics.is_empty() && !are_shaders(pipeline.module) {
+    if intrinsics.is_empty() && !pipeline.module.has_shaders() {
         return Ok(Registers::default());
     }
     pipeline.module_pass("shader-resources", |module, _, _| {

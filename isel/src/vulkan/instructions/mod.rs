@@ -25,7 +25,6 @@ pub(super) use ieee::follow_ieee;
 pub(super) use memory_model::memory_model;
 pub(super) use printf::Printf;
 
-use super::entries::are_shaders;
 use crate::Pipeline;
 use cranelift_entity::PrimaryMap;
 use extended::Accuracy;
@@ -34,13 +33,12 @@ use images::Images;
 use printf::{Strings, Table};
 use rustc_hash::FxHashMap;
 use spirv::{Op as Spirv, OpenclStd100Op as OpenCl};
-use spirv_mir::cfg::CallGraph;
 use spirv_mir::*;
 
 /// Lowers every function. It must run while kernels still have the `Kernel` model.
 pub(super) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Option<Printf>> {
     pipeline.module_pass("vulkan-instructions", |module, target, _| {
-        let shader = are_shaders(module);
+        let shader = module.has_shaders();
         let library = Library::new(module, target);
         let mut shared = Shared::default();
         let pending =
@@ -50,21 +48,12 @@ pub(super) fn lower(pipeline: &mut Pipeline<'_>) -> Result<Option<Printf>> {
             faults.extend(lower_function(module, id, &library, &mut shared, shader).err().map(|fault| (id, fault)));
         }
         library.link(module);
-        report(module, faults)?;
+        Error::all_with_call_chains(module, faults)?;
         if shared.has_events {
             groups::erase_events(module);
         }
         Ok(shared.printf.map(|table| table.printf))
     })
-}
-
-fn report(module: &Module, faults: Vec<(FuncId, Error)>) -> Result<()> {
-    let graph = std::cell::LazyCell::new(|| CallGraph::new(module));
-    Error::all(
-        faults.into_iter().map(|(id, fault)| {
-            graph.call_chain(module, id).into_iter().fold(fault, Error::note).in_function(module, id)
-        }),
-    )
 }
 
 /// Refuses what Vulkan cannot express. Before inlining, the message can still name the whole call chain.
@@ -75,7 +64,7 @@ pub(super) fn check(module: &Module) -> Result<()> {
     };
     let faults =
         module.definitions().filter_map(|(id, body)| Some((id, body.insts().find_map(|inst| refusal(body, inst))?)));
-    report(module, faults.collect())
+    Error::all_with_call_chains(module, faults)
 }
 
 fn concerns(cx: &Context, body: &Body, inst: &Inst) -> bool {
@@ -159,7 +148,8 @@ impl Lowering<'_> {
             _ if op == Spirv::GroupBroadcast || groups::reduction(op).is_some() => {
                 groups::collective(op, args, |scalar| {
                     let variable = || self.globals.push(groups::scratch_variable(code.cx, scalar));
-                    address(code.cx, AddrSpace::WORKGROUP, *self.shared.scratch.entry(scalar).or_insert_with(variable))
+                    code.cx
+                        .address_of(*self.shared.scratch.entry(scalar).or_insert_with(variable), AddrSpace::WORKGROUP)
                 })
             }
             _ => kernel_only::lower(op, ty, args, self.shader),
@@ -168,11 +158,7 @@ impl Lowering<'_> {
 
     fn print<'a>(&mut self, code: &'a Code<'a>, args: &[Num<'a>]) -> Result<Option<Num<'a>>> {
         let table = self.shared.printf.get_or_insert_with(|| Table::new(code.cx, self.globals));
-        let buffer = code.num(address(code.cx, AddrSpace::STORAGE_BUFFER, table.printf.buffer));
+        let buffer = code.num(code.cx.address_of(table.printf.buffer, AddrSpace::STORAGE_BUFFER));
         self.strings.as_ref().map(|strings| printf::lower(args, buffer, strings, table)).transpose()
     }
-}
-
-fn address(cx: &Context, space: AddrSpace, variable: GlobalId) -> Const {
-    cx.intern_const(cx.pointer_type(space), ConstData::Global(variable))
 }

@@ -44,18 +44,9 @@ impl<'a> Scope<'a> {
         let has_elements = targets.iter().any(|&id| arenas.all[id].is_array);
         let number_bits = if has_elements { (1 << arenas.encoding.arena_bits) - 1 } else { u32::MAX };
         let number = builder.and(address.tag, builder.u32(number_bits));
-        let order: Targets = [last].into_iter().chain(others.iter().copied()).collect();
-        let arms: Vec<Block> = order.iter().map(|_| builder.body.add_block([])).collect();
-        let edges: Vec<Edge> = arms.iter().map(|&arm| builder.edge(arm, &[])).collect();
-        let cases = others.iter().map(|&id| builder.cx.u32(arenas.all[id].tag)).collect();
-        builder.terminate(TerminatorKind::Switch(cases), Some(number), &edges);
-        let join = builder.body.add_block((result != Type::VOID).then_some(result));
-        for (id, arm) in order.into_iter().zip(arms) {
-            builder.start_block(arm);
-            let value = access(builder, id)?;
-            builder.jump(join, (result != Type::VOID).then_some(value).as_slice());
-        }
-        Ok(builder.start_block(join).first().copied().unwrap_or(Type::VOID.into()))
+        let tags = others.iter().map(|&id| builder.cx.u32(arenas.all[id].tag)).collect();
+        builder
+            .try_switch(number, tags, result, |builder, case| access(builder, case.map_or(last, |index| others[index])))
     }
 
     fn variable(

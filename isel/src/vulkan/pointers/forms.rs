@@ -5,7 +5,7 @@ use super::arenas::{Arena, ArenaId, Arenas, Form};
 use super::graph::Root;
 use super::layout::{Memory, Use, is_block};
 use super::survey::{Access, Action, Survey};
-use super::{units, with_call_chain};
+use super::units;
 use crate::Target;
 use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashSet;
@@ -88,7 +88,7 @@ fn check_reachable(module: &Module, survey: &Survey, arenas: &Arenas, access: &A
         Some(body) if is_from_outside && !arenas.of(survey, node).any(|id| arenas.all[id].is_visible_to(entry)) => {
             let error = Error::unsupported("Vulkan cannot follow an address that comes from outside the kernel")
                 .help("pass the memory to the kernel as a buffer of its own");
-            Err(with_call_chain(error.at_site(body, access.site), module, access.function))
+            Err(error.at_site(body, access.site).with_call_chain(module, access.function))
         }
         _ => Ok(()),
     }

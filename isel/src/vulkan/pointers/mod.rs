@@ -44,8 +44,7 @@ pub(super) use variables::{Bound, Source};
 
 use super::entries::Owners;
 use crate::Target;
-use spirv_mir::cfg::CallGraph;
-use spirv_mir::{Error, FuncId, Module, Result, Workers};
+use spirv_mir::{Module, Result, Workers};
 
 /// What is decided for the whole program before any code changes.
 struct Plan {
@@ -71,13 +70,4 @@ pub(super) fn lower(module: &mut Module, target: &Target, workers: &Workers, own
     })?;
     plan.dispatchers.define(module, &plan)?;
     Ok(plan.variables.bound)
-}
-
-/// Places an error in a function, and says how an entry point gets there.
-fn with_call_chain(error: Error, module: &Module, function: FuncId) -> Error {
-    CallGraph::new(module)
-        .call_chain(module, function)
-        .into_iter()
-        .fold(error, Error::note)
-        .in_function(module, function)
 }

@@ -147,10 +147,9 @@ fn describe_buffer(module: &mut Module, global: &mut Global, arena: &Arena, is_w
         }
     }
     let Form::Inferred(layout) = &arena.form else { return };
-    for (capability, _) in layout.fields.iter().filter_map(|field| storage_capability(&module.cx, field.ty)) {
-        let declaration = module.cx.const_inst(spirv::Op::Capability, Type::VOID, &[Value::literal(capability as i32)]);
-        if !module.retained.contains(&declaration) {
-            module.retained.push(declaration);
+    for field in &layout.fields {
+        if let Some((capability, _)) = storage_capability(&module.cx, field.ty) {
+            module.retain(spirv::Op::Capability, &[Value::literal(capability as i32)]);
         }
     }
 }

@@ -49,8 +49,7 @@ fn take_tokens(cx: &Context, body: &mut Body) -> Vec<Tie> {
 }
 
 fn join_returns(cx: &Context, result: Type, body: &mut Body) {
-    let returns = |&block: &Block| body.blocks[block].terminator.kind == TerminatorKind::Return;
-    let returning: Vec<Block> = body.order.iter().copied().filter(returns).collect();
+    let returning = body.returning_blocks();
     if returning.len() <= MAX_RETURNS {
         return;
     }

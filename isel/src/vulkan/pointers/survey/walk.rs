@@ -6,7 +6,6 @@ use crate::vulkan::pointers::address::{Position, in_memory, may_go_far};
 use crate::vulkan::pointers::atomics::Atomic;
 use crate::vulkan::pointers::graph::{Node, Root, Rule};
 use crate::vulkan::pointers::roots::{Class, Object, class_of, holds_address, is_address, is_handle};
-use crate::vulkan::pointers::with_call_chain;
 use rustc_hash::FxHashSet;
 use spirv::{MemorySemantics, Op as Spirv};
 use spirv_mir::*;
@@ -19,7 +18,7 @@ pub fn module(module: &Module, target: &Target, survey: Survey) -> Result<Survey
     let mut walk = Walk { module, cx: &module.cx, target, survey, unread: Vec::new() };
     module.definitions().for_each(|(id, _)| walk.signature(id));
     for (id, body) in module.definitions() {
-        walk.function(id, body).map_err(|error| with_call_chain(error, module, id))?;
+        walk.function(id, body).map_err(|error| error.with_call_chain(module, id))?;
     }
     while let Some((root, initializer)) = walk.unread.pop() {
         walk.insert_mentioned(walk.survey.graph.contents(root), initializer, &mut FxHashSet::default());
