@@ -257,12 +257,15 @@ impl<'a> Num<'a> {
         self * (field << self.format().fraction_bits()).reinterpret(self.scalar())
     }
 
-    /// The same finite float, which the driver must round here, before it is used again.
+    /// The same float, which the driver must round here, before it is used again.
     pub fn rounded(self) -> Self {
-        // naga drops NoContraction. A driver cannot see through a maximum, even one that changes nothing.
-        let lowest = (self.format().infinity() - 1) | !self.format().magnitude_mask();
-        let lowest = self.code.num(self.code.cx.from_words(self.ty(), &[lowest as u64]));
-        if self.code.library.reassociates { self.with(Glsl::FMax, lowest) } else { self }
+        if self.code.library.reassociates { self.hidden() } else { self }
+    }
+
+    /// The same number, by way of an integer operation that a driver cannot see through. Only the NaN whose bits are
+    /// all ones changes, and into another NaN.
+    pub fn hidden(self) -> Self {
+        self.bits().with(Op::UMin, -2).reinterpret(self.scalar())
     }
 }
 

@@ -12,14 +12,14 @@ use spirv_mir::{Outcome, Result, rewrite};
 pub(super) fn adapt(pipeline: &mut Pipeline<'_>) -> Result<()> {
     literals::store_special_initializers(pipeline.module);
     pipeline.body_pass("naga", |module, target, _, body| {
-        roundings::hide_cancelling_sums(&module.cx, body)?;
+        // These formulas call no routine, so there is nothing to link.
+        let library = Library::new(module, target);
+        roundings::hide_cancelling_sums(&module.cx, &library, body)?;
         logic::select_lanes(&module.cx, body)?;
         literals::spell_out_special_values(&module.cx, body);
         if !body.insts().any(|inst| signs::is_signed(inst.op)) {
             return Ok(());
         }
-        // These formulas call no routine, so there is nothing to link.
-        let library = Library::new(module, target);
         rewrite(&module.cx, body, |builder, inst| {
             if !signs::is_signed(inst.op) {
                 return Ok(Outcome::Keep);

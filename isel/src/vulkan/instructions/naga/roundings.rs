@@ -3,11 +3,12 @@
 //! `(x + c) - c` rounds `x` to a whole number, and `(a + b) - a` finds what a sum lost. naga drops `NoContraction`, so a
 //! driver would cancel both. It cannot see through an integer operation on the inner sum's bits.
 
+use crate::vulkan::instructions::formula::Library;
 use rustc_hash::FxHashMap;
 use spirv_mir::*;
 
 /// Hides each sum from a later one that seems to undo it.
-pub(super) fn hide_cancelling_sums(cx: &Context, body: &mut Body) -> Result<()> {
+pub(super) fn hide_cancelling_sums(cx: &Context, library: &Library, body: &mut Body) -> Result<()> {
     let is_sum = |inst: &Inst| matches!(inst.op, Op::FAdd | Op::FSub);
     if !body.insts().any(is_sum) {
         return Ok(());
@@ -24,18 +25,10 @@ pub(super) fn hide_cancelling_sums(cx: &Context, body: &mut Body) -> Result<()> 
         for (index, (sum, other)) in [(left, right), (right, left)].into_iter().enumerate() {
             let may_cancel = |&term: &Value| term == other || (term.as_const().is_some() && other.as_const().is_some());
             if sums.get(&sum).is_some_and(|terms| terms.iter().any(may_cancel)) {
-                let hidden = hide(builder, sum);
+                let hidden = library.expand(builder, |code| code.num(sum).hidden().value);
                 inst.args.as_mut_slice(&mut builder.body.lists)[index] = hidden;
             }
         }
         Ok(Outcome::Keep)
     })
-}
-
-/// The same number. Only the NaN whose bits are all ones changes, and into another NaN.
-fn hide(builder: &mut Builder<'_>, value: Value) -> Value {
-    let (cx, ty) = (builder.cx, builder.ty(value));
-    let bits = builder.bitcast(value, cx.with_scalar(ty, cx.int_type(cx.bits(ty))));
-    let capped = builder.apply(Op::UMin, &[bits, builder.int_like(bits, -2)]);
-    builder.bitcast(capped, ty)
 }
