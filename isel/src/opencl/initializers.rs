@@ -165,10 +165,7 @@ impl Initializers<'_> {
                     )));
                 }
             };
-            for bit in (0..width).filter(|bit| words[bit / 64] >> (bit % 64) & 1 == 1) {
-                let at = lane * width + bit;
-                bytes[at / 8] |= 1 << (at % 8);
-            }
+            write_lane(&mut bytes, lane, width, words);
         }
         Ok(bytes)
     }

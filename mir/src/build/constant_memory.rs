@@ -1,4 +1,4 @@
-//! Reads from the memory image of a constant.
+//! Reads and writes the memory image of a constant.
 
 use crate::build::is_plain;
 use crate::*;
@@ -31,4 +31,12 @@ fn byte_at(cx: &Context, image: Const, offset: u64) -> Option<u64> {
     let (scalar, index) = members_at(cx, image, offset).last()?;
     let &ConstData::Bits(bits) = cx.const_data(scalar) else { return None };
     (index < cx.layout(cx.const_type(scalar)).store_size).then(|| (bits >> (index * 8)) & 0xff)
+}
+
+/// Puts the bits in `words` into one lane of a vector's image, which is zero there. Lanes are packed bit by bit.
+pub fn write_lane(image: &mut [u8], lane: usize, lane_bits: usize, words: &[u64]) {
+    let is_set = |&bit: &usize| words.get(bit / 64).is_some_and(|word| word >> (bit % 64) & 1 == 1);
+    for position in (0..lane_bits).filter(is_set).map(|bit| lane * lane_bits + bit) {
+        image[position / 8] |= 1 << (position % 8);
+    }
 }

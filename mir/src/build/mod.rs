@@ -11,7 +11,7 @@ mod substitution;
 mod variables;
 
 pub use builder::Builder;
-pub use constant_memory::read_constant;
+pub use constant_memory::{read_constant, write_lane};
 pub use fold::fold;
 pub use rewriter::{Outcome, Rewriter, rewrite};
 pub use routes::{Route, Routes, Scopes};

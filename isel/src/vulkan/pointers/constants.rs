@@ -45,10 +45,11 @@ impl Evaluator<'_> {
         match cx.const_data(constant) {
             ConstData::Null | ConstData::Undef => {}
             ConstData::Aggregate(lanes) if cx.lanes(ty).is_some() && !cx.bits(ty).is_multiple_of(8) => {
+                let lane_bits = cx.bits(ty) as usize;
                 for (index, &lane) in lanes.iter().enumerate() {
-                    let (bits, number) = (cx.bits(ty) as usize, self.number(lane)?);
-                    for bit in (0..bits.min(64)).filter(|bit| number >> bit & 1 == 1).map(|bit| index * bits + bit) {
-                        bytes[bit / 8] |= 1 << (bit % 8);
+                    match cx.const_data(lane) {
+                        ConstData::WideBits(words) => write_lane(bytes, index, lane_bits, words),
+                        _ => write_lane(bytes, index, lane_bits, &[self.number(lane)?]),
                     }
                 }
             }
