@@ -57,27 +57,31 @@ pub(super) fn append_access(module: &Module, target: &Target, b: &mut Builder<'_
     let mut access = MemoryAccess::empty();
     access.set(MemoryAccess::VOLATILE, inst.flags.contains(Flags::VOLATILE));
     access.set(MemoryAccess::NONTEMPORAL, inst.flags.contains(Flags::NONTEMPORAL) && !target.wgpu);
-    let mut operands = Args::new();
-    if !target.is_vulkan() {
-        access |= MemoryAccess::ALIGNED;
-        operands.push(b.cx.literal(inst.align.bytes()));
+    if target.is_vulkan() {
+        inst.args.extend((!access.is_empty()).then(|| b.cx.literal(access.bits())), &mut b.body.lists);
+        return;
     }
-    // The validator takes the scopes of a copy for the mask of its source.
-    let takes_scopes = !target.is_vulkan() && inst.op != spirv::Op::CopyMemorySized.into();
+    let mask_position = inst.args.len(&b.body.lists);
+    access |= MemoryAccess::ALIGNED;
+    inst.args.extend([b.cx.literal(access.bits()), b.cx.literal(inst.align.bytes())], &mut b.body.lists);
+
     let attachments = &b.body.sites[inst.site].attachments;
+    // The validator takes the scopes of a copy for the mask of its source.
+    if attachments.0.is_empty()
+        || inst.op == spirv::Op::CopyMemorySized.into()
+        || !target.has_extension("SPV_INTEL_memory_access_aliasing")
+    {
+        return;
+    }
     for (kind, bit) in
         [("alias.scope", MemoryAccess::ALIAS_SCOPE_INTEL_MASK), ("noalias", MemoryAccess::NO_ALIAS_INTEL_MASK)]
     {
-        let scopes = attachments.get(kind).filter(|_| target.has_extension("SPV_INTEL_memory_access_aliasing"));
-        if let Some(list) = scopes.filter(|_| takes_scopes).and_then(|scopes| alias_scopes(module, scopes)) {
+        if let Some(list) = attachments.get(kind).and_then(|scopes| alias_scopes(module, scopes)) {
             access |= bit;
-            operands.push(list);
+            inst.args.push(list, &mut b.body.lists);
         }
     }
-    if !access.is_empty() {
-        operands.insert(0, b.cx.literal(access.bits()));
-        inst.args.extend(operands, &mut b.body.lists);
-    }
+    inst.args.as_mut_slice(&mut b.body.lists)[mask_position] = b.cx.literal(access.bits());
 }
 
 /// Declares a list of LLVM's alias scopes, unless it is empty or malformed.

@@ -7,13 +7,15 @@
 use crate::*;
 use cranelift_entity::SecondaryMap;
 use cranelift_entity::packed_option::PackedOption;
+use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 
 /// A [`Builder`] that moves through an existing body. It must be run to the end.
 pub struct Rewriter<'a> {
     builder: Builder<'a>,
     blocks: std::vec::IntoIter<Block>,
-    insts: std::vec::IntoIter<Inst>,
+    /// What is left of the block's instructions. One buffer serves all blocks, and each keeps its own memory.
+    insts: VecDeque<Inst>,
     /// The end of the block being rewritten, which goes back when the next one starts.
     end: Option<(Terminator, Option<Merge>)>,
     replacements: SecondaryMap<VReg, PackedOption<Value>>,
@@ -47,7 +49,7 @@ impl<'a> Rewriter<'a> {
     pub fn new(cx: &'a Context, body: &'a mut Body) -> Self {
         let builder = Builder::new(cx, body);
         let blocks = std::mem::take(&mut builder.body.order).into_iter();
-        Self { builder, blocks, insts: Vec::new().into_iter(), end: None, replacements: SecondaryMap::new() }
+        Self { builder, blocks, insts: VecDeque::new(), end: None, replacements: SecondaryMap::new() }
     }
 
     /// Ends the current block with its terminator, and moves to the next. Instructions that were not taken are dropped.
@@ -62,8 +64,9 @@ impl<'a> Rewriter<'a> {
         self.builder.block = block;
         self.builder.flags = Flags::empty();
         let data = &mut self.builder.body.blocks[block];
-        let room = Vec::with_capacity(data.insts.len());
-        self.insts = std::mem::replace(&mut data.insts, room).into_iter();
+        self.insts.clear();
+        self.insts.extend(&data.insts);
+        data.insts.clear();
         self.end = Some((std::mem::take(&mut data.terminator), data.merge.take()));
         Some(block)
     }
@@ -71,7 +74,7 @@ impl<'a> Rewriter<'a> {
     /// Takes the next instruction out of the block, with replaced operands substituted. New code gets its site.
     #[inline]
     pub fn next_inst(&mut self) -> Option<Inst> {
-        let inst = self.insts.next()?;
+        let inst = self.insts.pop_front()?;
         self.substitute(inst.args);
         self.builder.site = inst.site;
         Some(inst)

@@ -201,6 +201,7 @@ impl Context {
     }
 
     /// A literal operand of one word.
+    #[inline]
     pub fn literal(&self, word: u32) -> Value {
         if Value::LITERALS.contains(&(word as i32).into()) {
             return Value::literal(word as i32);

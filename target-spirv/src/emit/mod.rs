@@ -80,5 +80,15 @@ pub(crate) fn emit(
     parts.extend(sections.clone().map(|section| &*section.names));
     parts.extend(sections.clone().map(|section| &*section.annotations));
     parts.extend(sections.skip(1).map(|section| &*section.code));
-    Ok(parts.concat())
+    Ok(concatenate(parts, workers))
+}
+
+/// Touching new memory costs more than the copy does, and threads can share that.
+fn concatenate(parts: Vec<&[u32]>, workers: &Workers) -> Vec<u32> {
+    let mut words = vec![0; parts.iter().map(|part| part.len()).sum()];
+    let mut rest = &mut words[..];
+    let copies = parts.into_iter().filter(|part| !part.is_empty());
+    let copies = copies.filter_map(|part| Some((rest.split_off_mut(..part.len())?, part)));
+    workers.map(copies.collect(), |(place, part)| place.copy_from_slice(part));
+    words
 }
