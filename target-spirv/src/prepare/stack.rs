@@ -12,13 +12,10 @@ pub(super) fn check_variables_in_loops(module: &Module, body: &Body) -> Result<(
         matches!(inst.op, Op::Alloca(_)) && body.args(inst).iter().all(|count| count.as_const().is_some())
     };
     let has_late_variables = body.order[1..].iter().any(|&block| body.blocks[block].insts.iter().any(is_variable));
-    // A front end that restores the stack gives each round's memory back itself.
-    if !has_late_variables
-        || body.insts().any(|inst| inst.op == Op::StackRestore || calls(module, inst.op, "llvm.stackrestore"))
-    {
+    if !has_late_variables {
         return Ok(());
     }
-    let in_loops = blocks_in_loops(body);
+    let in_loops = blocks_in_loops(module, body);
     // For each pointer into such a variable, its `alloca`.
     let mut origins: SecondaryMap<VReg, Option<&Inst>> = SecondaryMap::new();
     let (mut escaped, mut ended) = (Vec::new(), EntitySet::new());
@@ -73,11 +70,14 @@ fn may_keep(module: &Module, op: Op, position: usize) -> bool {
     }
 }
 
-fn blocks_in_loops(body: &Body) -> EntitySet<Block> {
+/// Leaves out the loops that restore the stack, since those give each round's memory back themselves.
+fn blocks_in_loops(module: &Module, body: &Body) -> EntitySet<Block> {
     let edges = body.order.iter().flat_map(|&block| body.successors(block).map(move |next| (block, next)));
     let components = strongly_connected_components(&Groups::new(body.blocks.len(), edges));
     let is_cycle = |blocks: &Vec<Block>| blocks.len() > 1 || body.successors(blocks[0]).any(|next| next == blocks[0]);
+    let restores = |inst: &Inst| inst.op == Op::StackRestore || calls(module, inst.op, "llvm.stackrestore");
+    let keeps_stack = |blocks: &Vec<Block>| !blocks.iter().flat_map(|&block| &body.blocks[block].insts).any(restores);
     let mut in_loops = EntitySet::new();
-    in_loops.extend(components.into_iter().filter(is_cycle).flatten());
+    in_loops.extend(components.into_iter().filter(is_cycle).filter(keeps_stack).flatten());
     in_loops
 }
