@@ -1,7 +1,7 @@
 //! Links the driver so that it starts quickly with LLVM inside.
 //!
 //! Most compiles are small, and then start-up is most of their time. Even for bitcode, which never touches LLVM, the
-//! loader would relocate all of LLVM's tables in a position-independent executable, and load the C++ library.
+//! loader would relocate all of LLVM's tables in a position-independent executable, and load the C++ runtime.
 
 use std::env;
 
@@ -11,5 +11,6 @@ fn main() {
     if is_gnu_linux && env::var_os("CARGO_FEATURE_LLVM").is_some() {
         println!("cargo::rustc-link-arg-bins=-no-pie");
         println!("cargo::rustc-link-lib=static:-bundle=stdc++");
+        println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
     }
 }

@@ -45,6 +45,9 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<Option<(NamedTempFile, PathBuf
     if let Some(existing) = existing {
         file.as_file().set_permissions(existing.permissions())?;
     }
+    // ext4 flushes a file that replaces another, unless its blocks are reserved. Not every file system can do that.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::fs::fallocate(&file, rustix::fs::FallocateFlags::empty(), 0, bytes.len() as u64);
     file.write_all(bytes)?;
     Ok(Some((file, path)))
 }
