@@ -62,13 +62,6 @@ impl Position {
     }
 }
 
-/// Whether a `PtrAdd` may leave the reach of a 32-bit offset, as when Rust keeps flags in the high bits of a pointer.
-pub fn may_go_far(cx: &Context, body: &Body, inst: &Inst) -> bool {
-    let by = PtrAdd::new(body.args(inst));
-    let is_wide = |(index, ty)| cx.size(ty) == 1 && cx.bits(body.type_of(cx, index)) > 32;
-    !inst.flags.contains(Flags::IN_BOUNDS) && by.terms().any(is_wide)
-}
-
 /// The type of an offset and a tag, or of the two words of a 64-bit address.
 pub fn pair_type(cx: &Context) -> Type {
     cx.vector_type(Type::I32, 2)

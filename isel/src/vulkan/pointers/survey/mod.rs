@@ -1,5 +1,6 @@
 //! The roots of a program, the flow of pointers between them, and every access.
 
+mod far;
 mod walk;
 
 use super::address::Position;

@@ -1,11 +1,13 @@
 //! The one walk over the program that fills a [`Survey`].
 
+use super::far::far_pointers;
 use super::{Access, Action, Declared, Place, Signature, Survey};
 use crate::Target;
-use crate::vulkan::pointers::address::{Position, in_memory, may_go_far};
+use crate::vulkan::pointers::address::{Position, in_memory};
 use crate::vulkan::pointers::atomics::Atomic;
 use crate::vulkan::pointers::graph::{Node, Root, Rule};
 use crate::vulkan::pointers::roots::{Class, Object, class_of, holds_address, is_address, is_handle};
+use cranelift_entity::EntitySet;
 use rustc_hash::FxHashSet;
 use spirv::{MemorySemantics, Op as Spirv};
 use spirv_mir::*;
@@ -15,7 +17,7 @@ const MAX_VALUE_BYTES: u64 = 1 << 18;
 
 /// Adds to `survey` all that the functions do, and the globals that they lead to.
 pub fn module(module: &Module, target: &Target, survey: Survey) -> Result<Survey> {
-    let mut walk = Walk { module, cx: &module.cx, target, survey, unread: Vec::new() };
+    let mut walk = Walk { module, cx: &module.cx, target, survey, unread: Vec::new(), far: EntitySet::new() };
     module.definitions().for_each(|(id, _)| walk.signature(id));
     for (id, body) in module.definitions() {
         walk.function(id, body).map_err(|error| error.with_call_chain(module, id))?;
@@ -33,6 +35,8 @@ struct Walk<'a> {
     survey: Survey,
     /// Initializers that are yet to be searched for addresses.
     unread: Vec<(Root, Const)>,
+    /// The [far pointers](super::far) of the function being walked.
+    far: EntitySet<VReg>,
 }
 
 impl Walk<'_> {
@@ -51,6 +55,7 @@ impl Walk<'_> {
     }
 
     fn function(&mut self, id: FuncId, body: &Body) -> Result<()> {
+        self.far = far_pointers(self.cx, body);
         for (index, &param) in body.params().iter().enumerate() {
             if let Some(node) = self.survey.signatures[id].params[index] {
                 self.survey.registers[id].insert(param, Place { node, position: Position::START });
@@ -130,7 +135,7 @@ impl Walk<'_> {
     /// Notes an address that is computed from the operands.
     fn derive(&mut self, id: FuncId, body: &Body, inst: &Inst, result: VReg) -> Result<()> {
         let args = body.args(inst);
-        let is_far = matches!(inst.op, Op::PtrAdd(_)) && may_go_far(self.cx, body, inst);
+        let is_far = self.far.contains(result);
         if matches!(inst.op, Op::PtrAdd(_)) && is_address(self.cx, body.vregs[result]) && !is_far {
             let base = self.place(id, args[0]).ok_or_else(|| Error::unsupported("Vulkan cannot move this pointer"))?;
             let position = base.position.moved(self.cx, PtrAdd::new(args));
