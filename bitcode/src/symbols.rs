@@ -113,6 +113,7 @@ impl<'a> SymbolReader<'a, '_> {
     fn variable(&mut self, name: &str, header: [u64; 4], rest: &[u64]) -> Result<Const> {
         const ALIGNMENT: u64 = 0;
         const SECTION: u64 = 1;
+        const THREAD_LOCAL: u64 = 3;
         const EXTERNALLY_INITIALIZED: u64 = 5;
         const ATTRIBUTES: u64 = 8;
         let [type_id, flags, initializer, linkage_code] = header;
@@ -125,6 +126,7 @@ impl<'a> SymbolReader<'a, '_> {
         let id = self.module.globals.push(Global {
             linkage: linkage(linkage_code),
             constant: is_constant && !(initializer.is_some() && field(rest, EXTERNALLY_INITIALIZED) != 0),
+            thread_local: field(rest, THREAD_LOCAL) != 0,
             align: alignment(field(rest, ALIGNMENT)),
             string_attributes,
             ..Global::new(name, ty, AddrSpace(space as u32))

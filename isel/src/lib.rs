@@ -29,6 +29,7 @@ pub fn lower(pipeline: &mut Pipeline<'_>) -> Result<Reflection> {
     legalize::expand_constants(pipeline)?;
     builtins::resolve(pipeline)?;
     let trap_sites = calls::lower(pipeline, trap_sites)?;
+    host::move_thread_locals(pipeline)?;
     host::assign_address_spaces(pipeline)?;
     let reflection = match pipeline.target.environment {
         Environment::OpenCl => opencl::lower(pipeline)?,

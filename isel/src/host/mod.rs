@@ -10,7 +10,10 @@ mod flat;
 mod inference;
 mod relative_tables;
 mod routines;
+mod thread_locals;
 mod variables;
+
+pub(crate) use thread_locals::move_thread_locals;
 
 use crate::Pipeline;
 use spirv_mir::cfg::Reach;

@@ -77,6 +77,8 @@ pub struct Global {
     pub initializer: Option<Const>,
     /// Whether nothing writes to it.
     pub constant: bool,
+    /// Whether each invocation has its own copy.
+    pub thread_local: bool,
     /// The alignment, if stated.
     pub align: Option<Align>,
     /// LLVM's string attributes.
@@ -97,6 +99,7 @@ impl Global {
             linkage: Linkage::Internal,
             initializer: None,
             constant: false,
+            thread_local: false,
             align: None,
             string_attributes: Vec::new(),
             attachments: Attachments::default(),

@@ -171,6 +171,7 @@ impl Parser<'_> {
         let mut global = Global::new(label, ty, AddrSpace(space.unwrap_or(0)));
         global.string_attributes = self.symbol_facts(&mut global.name, &mut global.linkage)?;
         global.constant = self.cursor.eat("constant");
+        global.thread_local = self.cursor.eat("thread_local");
         global.align = self.align()?;
         global.attachments = self.attachments()?;
         global.decorations = self.decorations()?;

@@ -121,6 +121,7 @@ impl<'a> Printer<'a> {
         let line = Line(format!("global {}: {} in({})", symbol(label), self.values.ty(global.ty), global.space.0))
             .symbol_facts(label, &global.name, global.linkage, &global.string_attributes)
             .when(global.constant, "constant")
+            .when(global.thread_local, "thread_local")
             .keyed("align", global.align.map(Align::bytes))
             .attachments(&global.attachments);
         let line = self.decorations(line, &global.decorations);

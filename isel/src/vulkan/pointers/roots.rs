@@ -70,7 +70,8 @@ pub fn class_of(cx: &Context, target: &Target, global: &Global) -> Option<Class>
         AddrSpace::CONSTANT if global.initializer.is_none() && is_handle(cx, global.ty) => None,
         AddrSpace::WORKGROUP => Some(Class::Workgroup),
         _ if global.constant || global.space == AddrSpace::CONSTANT => Some(Class::Constant),
-        _ if global.space == AddrSpace::PRIVATE || target.kernels.private_globals => Some(Class::Private),
+        AddrSpace::PRIVATE => Some(Class::Private),
+        _ if global.thread_local || target.kernels.private_globals => Some(Class::Private),
         _ => Some(Class::Mutable),
     }
 }
