@@ -1,5 +1,7 @@
 //! `spirv-llc`: flags in, files out.
 
+#[cfg(late_constructors)]
+mod constructors;
 mod files;
 mod flags;
 mod report;
@@ -9,10 +11,6 @@ use report::Report;
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 use target_spirv::{Error, Result};
-
-/// With the system's allocator, threads wait for each other as their heaps grow.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let flags = match Flags::from_llc_args(std::env::args_os()) {
@@ -36,6 +34,8 @@ fn main() -> ExitCode {
 fn run(flags: &Flags) -> Result<()> {
     let inputs = Error::collect(flags.inputs.iter().map(|path| files::read(path)))?;
     let inputs: Vec<&[u8]> = inputs.iter().map(Vec::as_slice).collect();
+    #[cfg(late_constructors)]
+    constructors::run_for(&inputs);
     let report = Report::new(flags);
     let output = target_spirv::compile_linked(&inputs, &flags.options()?.listener(report.listener()))?;
     report.finish()?;

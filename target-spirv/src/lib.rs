@@ -51,6 +51,7 @@ pub use inspect::Event;
 pub use options::{Options, Profile};
 pub use output::Output;
 pub use render::render;
+pub use spirv_bitcode::is_bitcode;
 pub use spirv_isel::reflection;
 pub use spirv_mir as mir;
 pub use spirv_mir::{Diagnostic, Error, ErrorKind, Result};

@@ -1,0 +1,8 @@
+/* Takes LLVM's static constructors out of the table that runs before main. See src/constructors.rs. */
+SECTIONS {
+  llvm_constructors : ALIGN(8) {
+    llvm_constructors_start = .;
+    KEEP(*libllvm_sys-*.rlib:*(.init_array))
+    llvm_constructors_end = .;
+  }
+} INSERT BEFORE .init_array;
