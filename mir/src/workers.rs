@@ -16,6 +16,14 @@ impl Workers {
         Self((threads != 1).then(pool).flatten())
     }
 
+    /// Runs `work` on one of the threads, so that each [`Self::map`] in it starts without waiting for another to wake.
+    pub fn enter<Output: Send>(&self, work: impl FnOnce() -> Output + Send) -> Output {
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
     /// The result of `job` for each item, in order.
     pub fn map<Item: Send, Output: Send>(&self, items: Vec<Item>, job: impl Fn(Item) -> Output + Sync) -> Vec<Output> {
         match &self.0 {

@@ -8,7 +8,7 @@ use spirv_mir::{Module, Result, Workers};
 use spirv_regalloc::Registers;
 
 /// Below about this many instructions, starting threads costs more than they save.
-const PARALLEL_INSTRUCTIONS: usize = 10_000;
+const PARALLEL_INSTRUCTIONS: usize = 5_000;
 /// About what an instruction takes in bitcode, with its share of everything else.
 const BYTES_PER_INSTRUCTION: usize = 10;
 
@@ -23,15 +23,17 @@ pub fn compile(input: &[u8], options: &Options) -> Result<Output> {
 /// their linkage lets one stand for the other. The first input gives the triple.
 pub fn compile_linked(inputs: &[&[u8]], options: &Options) -> Result<Output> {
     let workers = workers_for(inputs.iter().map(|input| input.len()).sum::<usize>() / BYTES_PER_INSTRUCTION, options);
-    let mut inspector = Inspector::new(&options.inspection, &workers);
-    let module = input::read_all(inputs, options, &workers)?;
-    run_passes(module, options, &workers, &mut inspector)
+    workers.enter(|| {
+        let mut inspector = Inspector::new(&options.inspection, &workers);
+        let module = input::read_all(inputs, options, &workers)?;
+        run_passes(module, options, &workers, &mut inspector)
+    })
 }
 
 /// Compiles a module of generic MIR. It is verified first, so a fault in it gives an error and never bad SPIR-V.
 pub fn compile_mir(module: Module, options: &Options) -> Result<Output> {
     let workers = workers_for(module.definitions().map(|(_, body)| body.inst_count()).sum(), options);
-    run_passes(module, options, &workers, &mut Inspector::new(&options.inspection, &workers))
+    workers.enter(|| run_passes(module, options, &workers, &mut Inspector::new(&options.inspection, &workers)))
 }
 
 /// Compiles a module that LLVM holds in memory, and leaves it as it is.
