@@ -1,10 +1,11 @@
-//! Turns every call into a direct one with fixed arguments, in a graph without cycles, and every trap into returns.
+//! Turns every call into a direct one with fixed arguments, in a graph with no cycle that the target lacks, and every trap into returns.
 //!
 //! Each step may make work for the later ones: a dispatcher can close a cycle, and both it and the last level of a
 //! recursion can trap. A module that needs none of this is only scanned.
 
 mod assembly;
 mod barriers;
+mod cpu_features;
 mod funnel;
 mod indirect;
 mod known;
@@ -31,6 +32,9 @@ pub(crate) fn prepare(pipeline: &mut Pipeline<'_>) -> Result<Sites> {
     }
     if any_inst(pipeline.module, |op| matches!(op, Op::CallIndirect(_))) {
         pipeline.module_pass("known-callees", |module, target, workers| {
+            if target.host_input {
+                cpu_features::deny(module, workers)?;
+            }
             known::make_direct(module, workers, has_function_pointers(target))?;
             assembly::replace(module, target, workers)
         })?;
