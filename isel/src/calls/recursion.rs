@@ -1,4 +1,4 @@
-//! Recursion, which no device allows. It is refused, or unrolled to a stated depth.
+//! Recursion, which Vulkan forbids and few OpenCL drivers run. It is unrolled if a depth is stated.
 //!
 //! The functions of a cycle are merged into one, which is copied once for each level. Drivers inline every call, so a
 //! level with two calls to the next would double the code each time. All of a level's calls therefore share one.
@@ -25,12 +25,14 @@ pub(super) fn lower(module: &mut Module, target: &Target, workers: &Workers, fir
     if cycles.is_empty() {
         return Ok(false);
     }
+    let convergent = graph.running(module, |_, inst| inst.op.is_convergent());
     let Some(depth) = target.kernels.max_recursion_depth else {
-        let refusals = cycles.iter().map(|members| (members[0], refusal(module, &graph, members[0])));
+        // No driver gives a barrier a call stack, and a trap could not attend it.
+        let refused = cycles.iter().filter(|members| target.is_vulkan() || convergent.contains(members[0]));
+        let refusals = refused.map(|members| (members[0], refusal(module, &graph, members[0])));
         return Error::all_with_call_chains(module, refusals).map(|()| false);
     };
 
-    let convergent = graph.running(module, |_, inst| inst.op.is_convergent());
     let mut inlined = EntitySet::new();
     let merge = |members: &&Vec<FuncId>| Level::merge(module, members, first_dispatcher, &mut inlined);
     let levels = cycles.iter().map(merge).collect::<Result<Vec<_>>>()?;
