@@ -7,15 +7,19 @@ use std::rc::Rc;
 /// A constant buffer is made of rows of this many bytes.
 const ROW: u64 = 16;
 
-/// A type that is packed more tightly in a buffer than in the IR, or a part of one.
+/// A type as it lies in a buffer.
 #[derive(Debug)]
 pub struct Packed {
     /// The bytes that it takes in the IR.
     pub loose_size: u64,
     /// The bytes that it takes in the buffer.
     pub size: u64,
+    /// The distance between two of them in an array.
+    pub stride: u64,
+    /// That of its widest scalar.
+    align: Align,
     /// Whether any of its bytes lie elsewhere than in the IR, or any bytes that follow it would.
-    pub is_tighter: bool,
+    pub is_moved: bool,
     form: Form,
 }
 
@@ -34,6 +38,18 @@ struct Field {
     loose_offset: u64,
     offset: u64,
     packed: Rc<Packed>,
+}
+
+impl Field {
+    fn is_padding(&self) -> bool {
+        matches!(self.packed.form, Form::Padding)
+    }
+}
+
+/// The field that holds the byte at `loose`, or is nearest to it, and the next.
+fn field_at(fields: &[Field], loose: i64) -> (&Field, Option<&Field>) {
+    let next = fields.partition_point(|field| field.loose_offset as i64 <= loose).max(1);
+    (&fields[next - 1], fields.get(next))
 }
 
 /// Bytes that are in a row both in the IR and in the buffer.
@@ -64,39 +80,79 @@ impl Packings {
             TypeData::Vector { lanes: 3, .. } => (cx.layout(ty).store_size, Form::Dense),
             &TypeData::Array { element, length } => {
                 let element = self.of(cx, element, in_rows);
-                (element.size.saturating_mul(length), Form::Array(element))
+                let after_last = element.stride - element.size;
+                (element.stride.saturating_mul(length).saturating_sub(after_last), Form::Array(element))
             }
             TypeData::Struct(structure) if !structure.fields.is_empty() => self.structure(cx, ty, in_rows),
             _ if is_padding(cx, ty) => (loose_size, Form::Padding),
             _ => (loose_size, Form::Dense),
         };
-        let has_tighter_part = cx.type_data(ty).members().iter().any(|&member| self.of(cx, member, in_rows).is_tighter);
-        let packed = Packed { loose_size, size, is_tighter: size != loose_size || has_tighter_part, form };
+        let (is_moved, align) = match &form {
+            Form::Array(element) => (element.is_moved, element.align),
+            Form::Struct(fields) => (
+                fields.iter().any(|field| field.packed.is_moved || field.offset != field.loose_offset)
+                    || fields.iter().rev().skip(1).any(Field::is_padding),
+                fields.iter().map(|field| field.packed.align).max().unwrap_or(Align::ONE),
+            ),
+            Form::Padding => (false, Align::ONE),
+            Form::Dense => (false, cx.align(cx.scalar(ty))),
+        };
+        let stride = if in_rows && cx.is_aggregate(ty) { Align::of(ROW).round_up(size).max(size) } else { size };
+        let packed = Packed { loose_size, size, stride, align, is_moved: is_moved || size != loose_size, form };
         self.0.entry((ty, in_rows)).or_insert(Rc::new(packed)).clone()
     }
 
-    /// Clang sizes its padding as if vectors were tight but aggregates of them were not. So padding that fills a row by
-    /// that count is taken to fill the row that the members really end in.
+    /// Outside rows, Direct3D lays a structure out as C would if vectors were arrays. Clang leaves no gaps at all.
     fn structure(&mut self, cx: &Context, ty: Type, in_rows: bool) -> (u64, Form) {
-        let (mut fields, mut loose_end, mut counted_end, mut end) = (Vec::new(), 0, 0u64, 0u64);
-        for (index, &member) in (0..).zip(cx.type_data(ty).members()) {
-            let (packed, loose_offset) = (self.of(cx, member, in_rows), cx.member_offset(ty, index));
-            let mut offset = end.saturating_add(loose_offset.saturating_sub(loose_end));
-            let mut size = packed.size;
-            counted_end = counted_end.saturating_add(if cx.is_aggregate(member) { packed.loose_size } else { size });
-            if is_padding(cx, member) {
-                let fills_row = size < ROW && counted_end.is_multiple_of(ROW);
-                size = if fills_row { offset.wrapping_neg() % ROW } else { counted_end.saturating_sub(offset) };
-            } else if offset != loose_offset {
-                let starts_row = in_rows && (cx.is_aggregate(member) || (offset % ROW).saturating_add(size) > ROW);
-                let scalar = Align::of(u64::from(cx.bits(member) / 8).max(1)).at_offset(loose_offset);
-                offset = if starts_row { Align::of(ROW) } else { scalar }.round_up(offset);
-            }
-            (loose_end, end) = (loose_offset.saturating_add(packed.loose_size), offset.saturating_add(size));
+        let members = cx.type_data(ty).members();
+        let stated = in_rows.then(|| stated_offsets(cx, members)).flatten();
+        let (mut fields, mut loose_end, mut end, mut align) = (Vec::new(), 0, 0u64, Align::ONE);
+        for (index, &member) in members.iter().enumerate() {
+            let (packed, loose_offset) = (self.of(cx, member, in_rows), cx.member_offset(ty, index as u64));
+            let offset = match &stated {
+                Some(offsets) => offsets[index],
+                None if is_padding(cx, member) => end,
+                None if in_rows => next_in_rows(cx, end, member, packed.size, packed.align),
+                None => packed.align.round_up(end.saturating_add(loose_offset.saturating_sub(loose_end))),
+            };
+            // Only the elements of an array end in padding, which fills their row.
+            end = match is_padding(cx, member) {
+                false => offset.saturating_add(packed.size),
+                true if !in_rows => offset.saturating_add(packed.size),
+                true if index + 1 == members.len() => Align::of(ROW).round_up(end),
+                true => end,
+            };
+            (loose_end, align) = (loose_offset.saturating_add(packed.loose_size), align.max(packed.align));
             fields.push(Field { loose_offset, offset, packed });
         }
-        (end.saturating_add(cx.size(ty).saturating_sub(loose_end)), Form::Struct(fields))
+        let end = end.saturating_add(cx.size(ty).saturating_sub(loose_end));
+        (if in_rows { end } else { align.round_up(end) }, Form::Struct(fields))
     }
+}
+
+/// Where a member of a constant buffer starts after `end`: aggregates start a row, and nothing else straddles two.
+fn next_in_rows(cx: &Context, end: u64, member: Type, size: u64, align: Align) -> u64 {
+    let offset = align.round_up(end);
+    let starts_row = cx.is_aggregate(member) || (offset % ROW).saturating_add(size) > ROW;
+    if starts_row { Align::of(ROW).round_up(offset) } else { offset }
+}
+
+/// The offsets that clang meant, if they come from `packoffset`. That shows where they differ from clang's own choice,
+/// which is Direct3D's but for aligning a vector as a whole and not by its components.
+fn stated_offsets(cx: &Context, members: &[Type]) -> Option<Vec<u64>> {
+    let (mut offsets, mut counted, mut end, mut is_stated) = (Vec::new(), 0u64, 0, false);
+    for &member in members {
+        let (offset, size) = (counted, cx.layout(member).store_size);
+        offsets.push(offset);
+        counted = counted.saturating_add(size);
+        if !is_padding(cx, member) {
+            is_stated |= offset != next_in_rows(cx, end, member, size, cx.align(member));
+            end = counted;
+        }
+    }
+    // A padded array is a structure of all elements but the last, and that one.
+    let is_array = matches!(members, &[first, _] if matches!(cx.type_data(first), TypeData::Array { .. }));
+    (is_stated && !is_array).then_some(offsets)
 }
 
 impl Packed {
@@ -105,21 +161,39 @@ impl Packed {
         if let Form::Struct(fields) = &self.form { Some(fields.get(index)?.offset) } else { None }
     }
 
+    /// How far a pointer to `loose` is from the member that it means. Clang numbers the members of a nested structure
+    /// without their padding, so it gives the address of the first gap for the member after that.
+    pub fn gap_at(&self, loose: i64) -> i64 {
+        match &self.form {
+            Form::Array(element) if element.loose_size > 0 => {
+                element.gap_at(loose.rem_euclid(element.loose_size as i64))
+            }
+            Form::Struct(fields) => {
+                let (field, next) = field_at(fields, loose);
+                let inner = loose.wrapping_sub(field.loose_offset as i64);
+                match next.filter(|_| field.is_padding()) {
+                    Some(next) => next.packed.gap_at(inner).wrapping_add(field.packed.loose_size as i64),
+                    None => field.packed.gap_at(inner),
+                }
+            }
+            _ => 0,
+        }
+    }
+
     /// Where the byte at `loose` lies, unless it is padding, and for how many bytes at most that goes on.
     /// Arrays go on in both directions, as indices into them may.
     fn locate(&self, loose: i64) -> (Option<i64>, i64) {
         match &self.form {
-            Form::Array(element) if element.is_tighter && element.loose_size > 0 => {
+            Form::Array(element) if element.is_moved && element.loose_size > 0 => {
                 let stride = element.loose_size as i64;
                 let (inner, length) = element.locate(loose.rem_euclid(stride));
-                let start = loose.div_euclid(stride).wrapping_mul(element.size as i64);
+                let start = loose.div_euclid(stride).wrapping_mul(element.stride as i64);
                 (inner.map(|inner| start.wrapping_add(inner)), length.min(stride - loose.rem_euclid(stride)))
             }
             Form::Struct(fields) => {
-                let next = fields.partition_point(|field| field.loose_offset as i64 <= loose).max(1);
-                let field = &fields[next - 1];
+                let (field, next) = field_at(fields, loose);
                 let (inner, length) = field.packed.locate(loose.wrapping_sub(field.loose_offset as i64));
-                let room = fields.get(next).map_or(i64::MAX, |next| (next.loose_offset as i64).saturating_sub(loose));
+                let room = next.map_or(i64::MAX, |next| (next.loose_offset as i64).saturating_sub(loose));
                 (inner.map(|inner| inner.wrapping_add(field.offset as i64)), length.min(room))
             }
             Form::Padding => (None, i64::MAX),

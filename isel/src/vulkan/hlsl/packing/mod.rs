@@ -1,9 +1,9 @@
-//! Vectors of three in buffers.
+//! Direct3D's layout for buffers.
 //!
-//! HLSL gives a `float3` twelve bytes of a buffer, but clang computes offsets by a data layout in which it has sixteen.
-//! So each pointer into a buffer whose type has such vectors is followed from its root, with the place in that type
-//! that it has reached. [`layout`] says where that place really lies, and the pointer is moved there instead. An access
-//! that spans the padding after a vector is split into its runs of bytes.
+//! Clang computes other offsets: it gives a `float3` sixteen bytes and not twelve, and aligns members differently.
+//! So each pointer into a buffer that this affects is followed from its root, with the place in its type that it has
+//! reached. [`layout`] says where that place really lies, and the pointer is moved there instead. An access that spans
+//! padding is split into its runs of bytes.
 
 mod layout;
 
@@ -28,6 +28,14 @@ struct Place {
     offset: i64,
     /// The alignment that every member of the buffer has.
     align: Align,
+}
+
+impl Place {
+    /// The offset that a step of `bytes` is meant to reach.
+    fn after(&self, bytes: i64) -> i64 {
+        let reached = self.offset.wrapping_add(bytes);
+        reached.wrapping_add(self.root.gap_at(reached))
+    }
 }
 
 /// The places that a pointer may have. `None` stands for memory that lies as the IR says.
@@ -62,7 +70,7 @@ struct Packer<'a> {
 }
 
 impl Packer<'_> {
-    /// Notes the pointers to the starts of buffers that are packed tightly, and gives whether there are any.
+    /// Notes the pointers to the starts of buffers whose bytes lie elsewhere than the IR says, and gives whether there are any.
     fn find_roots(&mut self, body: &Body) -> bool {
         let (module, cx) = (self.module, &self.module.cx);
         let globals = super::globals_in(module, body).into_iter().filter_map(|id| {
@@ -79,7 +87,7 @@ impl Packer<'_> {
                 (space == AddrSpace::UNIFORM, cx.contents(ty).intersects(Contents::I16 | Contents::HALF));
             let (root, align) =
                 (self.packings.of(cx, ty, in_rows), cx.align(if is_narrow { Type::I16 } else { Type::I32 }));
-            if root.is_tighter {
+            if root.is_moved {
                 self.places.insert(pointer, vec![Some(Place { root, in_rows, offset: 0, align })]);
             }
         }
@@ -132,7 +140,7 @@ impl Packer<'_> {
             self.places_of(pointer).iter().map(|place| ask(self.packings, place.as_ref())).collect();
         answers.dedup();
         let disagree =
-            || Error::unsupported("a pointer chooses between buffers that pack their vectors of three differently");
+            || Error::unsupported("a pointer chooses between buffers that lay out their members differently");
         answers.pop().filter(|_| answers.is_empty()).ok_or_else(disagree)
     }
 
@@ -167,16 +175,18 @@ impl Packer<'_> {
             return Err(Error::unsupported("a computed byte offset does not say which member of a buffer it means"));
         }
         let (offset, terms) = self.agreed(step.base, |packings, place| {
-            let Some(Place { root, in_rows, offset, .. }) = place else { return (step.offset, step.terms().collect()) };
-            let tight = |(index, ty)| match packings.of(cx, ty, *in_rows) {
-                stride if stride.size == stride.loose_size => (index, ty),
-                stride => (index, cx.array_type(Type::I8, stride.size)),
+            let Some(place @ Place { root, in_rows, offset, .. }) = place else {
+                return (step.offset, step.terms().collect());
             };
-            let moved = root.offset(offset.wrapping_add(step.offset)).wrapping_sub(root.offset(*offset));
+            let tight = |(index, ty)| match packings.of(cx, ty, *in_rows) {
+                element if element.stride == element.loose_size => (index, ty),
+                element => (index, cx.array_type(Type::I8, element.stride)),
+            };
+            let moved = root.offset(place.after(step.offset)).wrapping_sub(root.offset(*offset));
             (moved, step.terms().map(tight).collect::<Vec<_>>())
         })?;
         let mut places = self.places_of(step.base);
-        places.iter_mut().flatten().for_each(|place| place.offset = place.offset.wrapping_add(step.offset));
+        places.iter_mut().flatten().for_each(|place| place.offset = place.after(step.offset));
         self.places.insert(result, places);
         (inst.op, inst.args) =
             (Op::PtrAdd(Type::I8), builder.body.list(&PtrAdd::operands(cx, step.base, offset, &terms)));
@@ -186,9 +196,7 @@ impl Packer<'_> {
     /// The runs of an access of `bytes` through a pointer, and the alignment that they all have.
     fn runs(&mut self, pointer: Value, bytes: u64, stated: Align) -> Result<(Vec<Run>, Align)> {
         if bytes > MAX_ACCESS_BYTES {
-            return Err(Error::limit(format!(
-                "one access to a buffer of vectors of three may span {MAX_ACCESS_BYTES} bytes"
-            )));
+            return Err(Error::limit(format!("one access to a buffer with padding may span {MAX_ACCESS_BYTES} bytes")));
         }
         let whole = Run { loose_offset: 0, offset: 0, length: bytes as i64 };
         let runs =
@@ -227,8 +235,9 @@ impl Packer<'_> {
         bytes: Value,
     ) -> Result<Outcome> {
         let cx = builder.cx;
-        let bytes =
-            cx.as_u64(bytes).ok_or_else(|| Error::unsupported("a copy of vectors of three must have a fixed size"))?;
+        let bytes = cx
+            .as_u64(bytes)
+            .ok_or_else(|| Error::unsupported("a copy of a buffer's padded members must have a fixed size"))?;
         let (written, write_align) = self.runs(to, bytes, inst.align)?;
         if inst.op == Op::MemSet {
             pack(builder, Op::MemSet, to, from, &written, write_align);
