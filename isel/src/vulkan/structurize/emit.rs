@@ -8,11 +8,12 @@
 //! The larger one follows behind a guard, so a thousand early exits make a row and not a staircase.
 
 use super::regions::{Node, NodeKind, NodeTree, Region, Regions};
+use super::wrapping::wrapping_loops;
 use crate::hints;
 use cranelift_entity::{EntitySet, PrimaryMap};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use spirv::SelectionControl;
+use spirv::{LoopControl, SelectionControl};
 use spirv_mir::*;
 use std::collections::BTreeSet;
 use std::mem::{replace, take};
@@ -29,6 +30,7 @@ pub(super) const COPY: Op = Op::Freeze;
 /// Rebuilds `body`, whose definitions may then fail to dominate their uses. Gives the blocks that start an arm.
 pub(super) fn emit(module: &Module, regions: &Regions, body: &mut Body) -> EntitySet<Block> {
     let (tree, entry) = (regions.tree(body), body.entry());
+    let wrapping = wrapping_loops(&module.cx, body, regions);
     let mut input = take(&mut body.blocks);
     body.order = vec![body.blocks.push(BlockData { params: take(&mut input[entry].params), ..BlockData::default() })];
     let mut variables = Variables::default();
@@ -36,6 +38,7 @@ pub(super) fn emit(module: &Module, regions: &Regions, body: &mut Body) -> Entit
         module,
         regions,
         tree: &tree,
+        wrapping,
         input,
         b: Builder::new(&module.cx, body),
         destination: variables.declare(Type::I32),
@@ -82,6 +85,7 @@ struct Emitter<'a> {
     module: &'a Module,
     regions: &'a Regions,
     tree: &'a NodeTree,
+    wrapping: EntitySet<Region>,
     input: PrimaryMap<Block, BlockData>,
     b: Builder<'a>,
     variables: Variables,
@@ -335,11 +339,11 @@ impl Emitter<'_> {
         let [header, first, continue_target, merge] = [(); 4].map(|()| self.b.body.add_block([]));
         self.b.jump(header, &[]);
         self.b.start_block(header);
-        self.declare(Merge::Loop {
-            merge,
-            continue_target,
-            control: hints::loop_control(self.module, self.b.body, &data.back_sites),
-        });
+        let control = match self.wrapping.contains(region) {
+            true => LoopControl::DONT_UNROLL,
+            false => hints::loop_control(self.module, self.b.body, &data.back_sites),
+        };
+        self.declare(Merge::Loop { merge, continue_target, control });
         self.b.jump(first, &[]);
         self.b.start_block(first);
         if data.entries.len() > 1 {

@@ -17,6 +17,7 @@ mod regions;
 mod repair;
 #[cfg(test)]
 mod tests;
+mod wrapping;
 
 use crate::Pipeline;
 use cranelift_entity::EntitySet;

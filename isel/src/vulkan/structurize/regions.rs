@@ -110,6 +110,13 @@ impl Regions {
         self.loop_entered_at(to).and_then(|region| self.lift(self.node_of[from], region)).is_some()
     }
 
+    /// The region of `from`, if the edge to `to` leaves it at once or after that block.
+    pub fn region_left(&self, body: &Body, from: Block, to: Block) -> Option<Region> {
+        let region = self.region_of(self.node_of[from]);
+        let is_outside = |block| self.lift(self.node_of[block], region).is_none();
+        (is_outside(to) || body.successors(to).all(is_outside)).then_some(region)
+    }
+
     /// The node that an edge leads to.
     pub fn target(&self, from: Block, to: Block) -> Node {
         match self.loop_entered_at(to).map(|region| &self.regions[region]) {
