@@ -116,6 +116,7 @@ impl<'a, 'cx> Call<'a, 'cx> {
                 self.as_pointer_to(pointer, pointee)
             }
             Node::Sequence(steps) => self.operands(steps)?.last().copied().ok_or_else(open_template)?,
+            Node::Named => return Err(Error::internal("the builtin is named after no instruction")),
             Node::Apply(op, typing, operands) => {
                 let operands = self.operands(operands)?;
                 self.wanted = self.node_type(typing, Some(op), &operands)?;

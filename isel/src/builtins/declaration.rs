@@ -4,7 +4,7 @@ use super::instruction;
 use super::matching::{Bindings, Mismatch, Place};
 use super::signature::{Argument, Signature};
 use super::symbol::{LLVM_PREFIX, Postfix, Symbol};
-use super::table::{self, NodeId, Overload};
+use super::table::{self, Node, NodeId, Overload};
 use crate::Target;
 use spirv_mir::{Context, Error, Function, Op, Result, Type};
 
@@ -41,17 +41,22 @@ impl Builtin {
 
         let (mut signature, postfix) = (Signature::new(cx, function), Postfix::new(suffixes));
         signature.result.is_signed = postfix.result_is_signed.or(signature.result.is_signed);
-        let mut mismatches = Vec::new();
+        let (instruction, mut mismatches) = (instruction::named(name), Vec::new());
         for overload in overloads(name) {
             match Bindings::new(cx, overload, &signature) {
                 Ok(_) if function.variadic && !overload.variadic => mismatches.push((overload, Mismatch::Count)),
                 Ok(bindings) => {
-                    return Some(Ok(Self { lowering: Lowering::Dag(overload.lowering), signature, bindings, postfix }));
+                    let lowering = match (table::node(overload.lowering), instruction) {
+                        (Node::Named, Some(op)) => Lowering::Instruction(op),
+                        _ => Lowering::Dag(overload.lowering),
+                    };
+                    return Some(Ok(Self { lowering, signature, bindings, postfix }));
                 }
                 Err(mismatch) => mismatches.push((overload, mismatch)),
             }
         }
-        Some(match instruction::named(name) {
+        // OpenCL's instructions check their own operands, and have overloads only for their pointers.
+        Some(match instruction.filter(|op| mismatches.is_empty() || matches!(op, Op::OpenCl(_))) {
             Some(op) => Ok(Self { lowering: Lowering::Instruction(op), signature, bindings: <_>::default(), postfix }),
             None => Err(no_overload_fits(cx, name, &signature, &mismatches)),
         })

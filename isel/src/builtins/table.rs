@@ -136,6 +136,8 @@ pub(super) enum Node {
     PointTo(NodeId, MatcherId),
     /// The last of these nodes.
     Sequence(List),
+    /// The instruction that the function is named after, with the arguments as its operands. Only a root is this.
+    Named,
     Apply(Op, Typing, List),
     Handle(Handler, Typing, List),
 }

@@ -47,6 +47,7 @@ def S : TemplateType<SignedInts>;
 def U : TemplateType<UnsignedInts>;
 def W : TemplateType<StandardInts>;
 def T : TemplateType<Numbers>;
+def V : TemplateType<UnionOf<[StandardInts, Floats]>>;
 def A : TemplateType<any>;
 
 // Stands for one number of lanes, the same throughout an overload. In a lowering it is that number, as an `i32`.
@@ -122,6 +123,9 @@ def rest;
 
 def typed; // (typed TYPE, NODE) states the type of a node.
 def seq;   // (seq NODE, ...) builds each node in turn, and gives the last.
+
+// As a whole lowering: the instruction that a `__spirv_*` function is named after, with the arguments as its operands.
+def named_instruction;
 
 // An `i32`, as an expression in Rust. Where an instruction takes a literal, a constant becomes one.
 class NamedConstant<string rust> {

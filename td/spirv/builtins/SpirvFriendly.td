@@ -1,5 +1,5 @@
 // The `__spirv_*` functions that are more than their instruction with the arguments as its operands.
-// Any other such name is looked up among the instructions.
+// For the others, see SpirvTypes.td.
 
 class Friendly<list<string> names, dag signature, dag lowering>
     : Overload<!foreach(name, names, "__spirv_" # name), signature, lowering>;
@@ -18,6 +18,13 @@ def : Friendly<["All"], (fn I, (vec N, J):$x), (truth (G_ReduceAnd (is_nonzero $
 foreach names = [["FOrdNotEqual", "One"], ["FUnordEqual", "Ueq"], ["FUnordLessThan", "Ult"], ["FUnordGreaterThan", "Ugt"],
                  ["FUnordLessThanEqual", "Ule"], ["FUnordGreaterThanEqual", "Uge"]] in
   def : Friendly<[names[0]], (fn genI, genF:$x, genF:$y), (truth (!cast<GenericOp>("G_FCmp" # names[1]) $x, $y))>;
+foreach name = ["GroupAll", "GroupAny", "GroupNonUniformAll", "GroupNonUniformAny"] in
+  def : Friendly<[name], (fn I, i32:$scope, J:$x),
+                 (truth (typed bool, (!cast<Instruction>("Op" # name) $scope, (is_nonzero $x))))>;
+foreach op = ["And", "Or", "Xor"] in
+  foreach name = ["GroupLogical" # op # "KHR", "GroupNonUniformLogical" # op] in
+    def : Friendly<[name], (fn W, i32:$scope, i32:$kind, W:$x),
+                   (truth (typed bool, (!cast<Instruction>("Op" # name) $scope, $kind, (is_nonzero $x))))>;
 def : Friendly<["Select"], (fn A, genI:$condition, A:$x, A:$y), (G_Select (is_nonzero $condition), $x, $y)>;
 
 //===-- Conversions, whose names may end in `_sat` and a rounding mode ------------------------------------------===//
@@ -53,19 +60,29 @@ def : Friendly<["ocl_vloadn"], (fn (vec N, T), size_t:$offset, (ptr T):$p, rest)
 def : Friendly<["ocl_vstoren"], (fn void, (vec N, T):$data, size_t:$offset, (ptr T):$p),
                (OpenCL_vstoren $data, $offset, $p)>;
 
-foreach name = ["Load", "IIncrement", "IDecrement", "Exchange", "CompareExchange", "IAdd", "ISub", "SMin", "UMin",
-                "SMax", "UMax", "And", "Or", "Xor", "FAddEXT", "FMinEXT", "FMaxEXT"] in
-  def : Friendly<["Atomic" # name], (fn genT, (ptr genT):$p, rest:$operands),
-                 (!cast<Instruction>("OpAtomic" # name) $p, $operands)>;
+// `values` are the parameters after the scope and the semantics.
+multiclass FriendlyAtomics<list<string> names, dag Value, dag values = (fn), dag operands = (with)> {
+  foreach name = names in
+    def : Friendly<["Atomic" # name], !con((fn Value, (ptr Value):$p, i32:$scope, i32:$semantics), values),
+                   !setdagop(!con((with $p, $scope, $semantics), operands), !cast<Instruction>("OpAtomic" # name))>;
+}
+defm : FriendlyAtomics<["Load"], (vec 0, V)>;
+defm : FriendlyAtomics<["IIncrement", "IDecrement"], (vec 0, W)>;
+defm : FriendlyAtomics<["IAdd", "ISub", "SMin", "UMin", "SMax", "UMax", "And", "Or", "Xor"], (vec 0, W),
+                       (fn W:$x), (with $x)>;
+defm : FriendlyAtomics<["Exchange"], (gen V), (fn (gen V):$x), (with $x)>;
+defm : FriendlyAtomics<["FAddEXT", "FMinEXT", "FMaxEXT"], genF, (fn genF:$x), (with $x)>;
 
 // The weak form is gone from SPIR-V 1.4, and never differed.
-def : Friendly<["AtomicCompareExchangeWeak"], (fn T, (ptr T):$p, rest:$operands),
-               (OpAtomicCompareExchange $p, $operands)>;
-def : Friendly<["AtomicStore"], (fn void, (ptr T):$p, i32:$scope, i32:$semantics, T:$x),
+def : Friendly<["AtomicCompareExchange", "AtomicCompareExchangeWeak"],
+               (fn W, (ptr W):$p, i32:$scope, i32:$equal, i32:$unequal, W:$x, W:$expected),
+               (OpAtomicCompareExchange $p, $scope, $equal, $unequal, $x, $expected)>;
+def : Friendly<["AtomicStore"], (fn void, (ptr V):$p, i32:$scope, i32:$semantics, V:$x),
                (OpAtomicStore $p, $scope, $semantics, $x)>;
-foreach name = ["AtomicFlagTestAndSet", "AtomicFlagClear"] in
-  def : Friendly<[name], (fn any, (ptr i32):$p, i32:$scope, i32:$semantics),
-                 (!cast<Instruction>("Op" # name) $p, $scope, $semantics)>;
+def : Friendly<["AtomicFlagTestAndSet"], (fn I, (ptr i32):$p, i32:$scope, i32:$semantics),
+               (truth (typed bool, (OpAtomicFlagTestAndSet $p, $scope, $semantics)))>;
+def : Friendly<["AtomicFlagClear"], (fn void, (ptr i32):$p, i32:$scope, i32:$semantics),
+               (OpAtomicFlagClear $p, $scope, $semantics)>;
 
 def : Friendly<["GroupAsyncCopy"],
                (fn event_t, i32:$scope, (ptr A):$to, (ptr A):$from, size_t:$count, size_t:$stride, event_t:$event),

@@ -11,7 +11,7 @@
 ; CHECK: no overload of the builtin `sqrt`
 ; CHECK: the number of arguments differs
 ; CHECK: the intrinsic `llvm.stackaddress.p0` has no counterpart
-; CHECK: the call has too few arguments for OpIAdd
+; CHECK: the call has too few arguments for OpDot
 ; CHECK: the GroupOperation of OpGroupIAdd must be a constant
 ; CHECK: arithmetic rounds to nearest, and not `upward`
 
@@ -21,7 +21,7 @@ define void @f(i32 %n, ptr addrspace(2) %p, target("spirv.Image", void, 0, 0, 0,
   call void @_Z12write_imagef14ocl_image1d_roiDv4_f(target("spirv.Image", void, 0, 0, 0, 0, 0, 0, 0) %image, i32 0, <4 x float> poison)
   call float @_Z4sqrtff(float 1.0, float 2.0)
   call ptr @llvm.stackaddress.p0()
-  call i32 @__spirv_IAdd(i32 1)
+  call i32 @__spirv_Dot(i32 1)
   call i32 @__spirv_GroupIAdd(i32 2, i32 %n, i32 1)
   call float @llvm.experimental.constrained.fadd(float 1.0, float 2.0, metadata !"round.upward", metadata !"fpexcept.ignore")
   ret void
@@ -31,5 +31,5 @@ declare float @_Z5ldexpfd(float, double)
 declare float @_Z5fractfPU3AS2f(float, ptr addrspace(2))
 declare void @_Z12write_imagef14ocl_image1d_roiDv4_f(target("spirv.Image", void, 0, 0, 0, 0, 0, 0, 0), i32, <4 x float>)
 declare float @_Z4sqrtff(float, float)
-declare i32 @__spirv_IAdd(i32)
+declare i32 @__spirv_Dot(i32)
 declare i32 @__spirv_GroupIAdd(i32, i32, i32)

@@ -151,6 +151,7 @@ impl Compiler<'_, '_> {
                 let list = self.list(&steps);
                 Ok(self.node(format!("Sequence({list})"), self.stated(&typing)))
             }
+            (operator, []) if is_named(operator, "named_instruction") => Ok(self.node("Named".into(), None)),
             (Value::Record(fragment), arguments) if fragment.is_a("Fragment") => {
                 let (names, operands) = (&fragment.dag("Parameters")?.arguments, self.operands(arguments, scope)?);
                 self.check_arity(fragment, &operands, names.len()..=names.len())?;
