@@ -2,8 +2,8 @@
 //! docs/testing.md describes the file formats.
 //!
 //! One executable plays three parts. It is the test runner; it is the `spirv-llc` that RUN lines find, which
-//! validates what the real one writes ([`checked_compiler`]); and it is the process in which a driver runs,
-//! so that a crash or a hang there fails one test ([`execute::worker`]).
+//! validates what the real one writes (`checked_compiler`); and it is the process in which a driver runs,
+//! so that a crash or a hang there fails one test (`execute::worker`).
 
 mod accuracy;
 mod checked_compiler;

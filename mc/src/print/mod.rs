@@ -15,7 +15,7 @@ use crate::{
 };
 use number::NumberType;
 
-/// The largest bound on ids that [`print`] takes: sixteen times what SPIR-V requires a consumer to take.
+/// The largest bound on ids that [`print()`] takes: sixteen times what SPIR-V requires a consumer to take.
 pub const MAX_ID_BOUND: u32 = 1 << 26;
 /// A little more than typical, so that the text is seldom moved as it grows.
 const BYTES_PER_WORD: usize = 8;
