@@ -54,13 +54,10 @@ pub(super) fn three_way_compare(b: &mut Builder<'_>, it: &Operation<'_>) -> Valu
     b.select(is_less, b.int(it.ty, -1), otherwise)
 }
 
+/// Rotations are shifts too: with OpenCL's `rotate` in it, PoCL runs a loop ten times slower.
 pub(super) fn funnel_shift(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
     let [high, low, amount] = it.operands();
     let bits = b.width(high);
-    if high == low && !it.legality.target.is_vulkan() && it.legality.is_native(bits) {
-        let leftward = if it.op == Op::Fshl { amount } else { b.neg(amount) };
-        return b.apply(spirv::OpenclStd100Op::rotate, &[high, leftward]);
-    }
     let amount = match bits.is_power_of_two() {
         true => b.apply_int(Op::And, amount, bits - 1),
         false => b.apply_int(Op::URem, amount, bits),
