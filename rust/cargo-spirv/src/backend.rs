@@ -19,6 +19,8 @@ pub fn compile(build: &Build, bitcode: &[u8], kernel: &Kernel) -> Result<Output>
         .workgroup_size(kernel.workgroup_size)
         .max_recursion_depth(build.max_recursion_depth)
         .report_traps(true)
+        // The kernels are compiled side by side.
+        .threads(1)
         .debug_info(build.debug);
     target_spirv::compile(bitcode, &options).map_err(|error| {
         anyhow!("cannot compile the kernel `{}`\n{}", kernel.name, target_spirv::render(&error, &kernel.name, false))

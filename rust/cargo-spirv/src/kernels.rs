@@ -16,8 +16,8 @@ pub struct Kernel {
 }
 
 /// The kernels, by name.
-pub fn find(bitcode: &[u8]) -> Result<Vec<Kernel>> {
-    let module = spirv_bitcode::read(bitcode, &Default::default(), &Workers::new(0))?;
+pub fn find(bitcode: &[u8], workers: &Workers) -> Result<Vec<Kernel>> {
+    let module = spirv_bitcode::read(bitcode, &Default::default(), workers)?;
     let mut kernels =
         module.globals.values().filter_map(|global| described(&module, global)).collect::<Result<Vec<_>>>()?;
     kernels.sort_by(|first, second| first.name.cmp(&second.name));

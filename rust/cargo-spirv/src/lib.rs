@@ -17,6 +17,7 @@ use anyhow::{Context, Result, ensure};
 use cargo::Package;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
+use target_spirv::mir::Workers;
 
 /// What will run the kernels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,13 +96,15 @@ impl Build {
 
     fn run_under(&self, package: &Package, root: &Path) -> Result<Built> {
         let bitcode = package.compile(&root.join(".build"), self.debug)?;
-        let kernels = kernels::find(&bitcode.bytes)?;
+        let workers = Workers::new(0);
+        let kernels = kernels::find(&bitcode.bytes, &workers)?;
         ensure!(!kernels.is_empty(), "{} has no `#[kernel]` function", package.manifest.display());
 
         // Nothing is written until every kernel has compiled.
         let (mut contents, mut constants) = (Vec::new(), "// Written by cargo-spirv.\n".to_owned());
-        for kernel in &kernels {
-            let output = backend::compile(self, &bitcode.bytes, kernel)?;
+        let outputs = workers.map(kernels.iter().collect(), |kernel| backend::compile(self, &bitcode.bytes, kernel));
+        for (kernel, output) in kernels.iter().zip(outputs) {
+            let output = output?;
             constants::write_module(&mut constants, kernel, output.reflection().entry_point(&kernel.name))?;
             contents.push((format!("{}.spv", kernel.name), output.bytes().to_vec()));
             contents.push((format!("{}.json", kernel.name), serde_json::to_vec_pretty(output.reflection())?));
