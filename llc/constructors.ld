@@ -5,4 +5,6 @@ SECTIONS {
     KEEP(*libllvm_sys-*.rlib:*(.init_array))
     llvm_constructors_end = .;
   }
-} INSERT BEFORE .init_array;
+}
+/* Before all that is read-only after relocation: if the table is empty, lld does not count it among that. */
+INSERT BEFORE .tdata;
