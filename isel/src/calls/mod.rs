@@ -1,4 +1,4 @@
-//! Turns every call into a direct one with fixed arguments, in a graph with no cycle that the target lacks, and every trap into returns.
+//! Turns every call into a direct one with fixed arguments, unrolls or refuses recursion, and turns traps into returns.
 //!
 //! Each step may make work for the later ones: a dispatcher can close a cycle, and both it and the last level of a
 //! recursion can trap. A module that needs none of this is only scanned.

@@ -70,7 +70,7 @@ struct Packer<'a> {
 }
 
 impl Packer<'_> {
-    /// Notes the pointers to the starts of buffers whose bytes lie elsewhere than the IR says, and gives whether there are any.
+    /// Notes the pointers to the starts of buffers whose bytes are moved, and gives whether there are any.
     fn find_roots(&mut self, body: &Body) -> bool {
         let (module, cx) = (self.module, &self.module.cx);
         let globals = super::globals_in(module, body).into_iter().filter_map(|id| {
