@@ -5,7 +5,8 @@ use crate::damaged;
 use crate::stream::{BlockInfo, Fields, Span, lookup, text};
 use crate::types::TypeTable;
 use rustc_hash::FxHashMap;
-use spirv_mir::{Align, Function, FunctionAttributes, Param, ParamAttributes, Result};
+use smallvec::SmallVec;
+use spirv_mir::{Align, Function, FunctionAttributes, Param, ParamAttributes, Result, StringAttributes};
 
 /// The subject of a group that is about the whole symbol. Zero is the result, and the parameters follow.
 const WHOLE_SYMBOL: u64 = u32::MAX as u64;
@@ -33,7 +34,7 @@ struct Group {
     pointee: Option<u64>,
     align: Option<Align>,
     max_error: Option<f32>,
-    strings: Vec<(String, String)>,
+    strings: StringAttributes,
 }
 
 /// The attribute lists of a module.
@@ -44,7 +45,7 @@ pub struct AttributeTable {
 }
 
 struct List {
-    groups: Vec<u64>,
+    groups: SmallVec<[u64; 4]>,
     call_site: CallSite,
 }
 
@@ -69,7 +70,7 @@ impl AttributeTable {
     /// The groups must have been read.
     pub fn read_lists(&mut self, span: Span, info: &BlockInfo) -> Result<()> {
         span.for_each(info, |record| {
-            let mut groups = record.fields.clone();
+            let mut groups = SmallVec::from_slice(&record.fields);
             groups.sort_unstable();
             groups.dedup();
             let alignment = |group: &Group| Some((group.subject.checked_sub(1)?, group.align?));
@@ -82,8 +83,8 @@ impl AttributeTable {
     }
 
     /// The groups of a list. Lists count from one, and zero has none.
-    fn groups(&self, list: u64) -> Result<Vec<&Group>> {
-        let Some(index) = list.checked_sub(1) else { return Ok(Vec::new()) };
+    fn groups(&self, list: u64) -> Result<SmallVec<[&Group; 8]>> {
+        let Some(index) = list.checked_sub(1) else { return Ok(SmallVec::new()) };
         let groups =
             lookup(&self.lists, index).and_then(|list| list.groups.iter().map(|id| self.groups.get(id)).collect());
         groups.ok_or_else(|| damaged("attributes are used and not defined"))
@@ -95,17 +96,19 @@ impl AttributeTable {
     }
 
     /// The string attributes that a list gives its symbol.
-    pub fn strings(&self, list: u64) -> Result<Vec<(String, String)>> {
+    pub fn strings(&self, list: u64) -> Result<StringAttributes> {
         let group = self.groups(list)?.into_iter().find(|group| group.subject == WHOLE_SYMBOL);
         Ok(group.map(|group| group.strings.clone()).unwrap_or_default())
     }
 
     /// Gives a function, its result and its parameters the attributes of a list.
     pub fn apply(&self, list: u64, types: &TypeTable, function: &mut Function) -> Result<()> {
-        function.string_attributes = self.strings(list)?;
         for group in self.groups(list)? {
             match group.subject {
-                WHOLE_SYMBOL => function.attributes |= group.function,
+                WHOLE_SYMBOL => {
+                    function.attributes |= group.function;
+                    function.string_attributes = group.strings.clone();
+                }
                 0 => group.apply(types, &mut function.result)?,
                 position => {
                     let param = function.params.get_mut(position as usize - 1);
@@ -120,12 +123,13 @@ impl AttributeTable {
 impl Group {
     fn read(subject: u64, mut fields: Fields) -> Result<Self> {
         let mut group = Self { subject: subject.min(WHOLE_SYMBOL), ..Self::default() };
+        let mut strings = Vec::new();
         while let Some(form) = fields.optional() {
             match form {
                 form::FLAG | form::MISSING_TYPE => group.add(fields.take()?, None),
                 form::INTEGER | form::TYPE => group.add(fields.take()?, Some(fields.take()?)),
-                form::STRING_KEY => group.strings.push((c_string(&mut fields)?, String::new())),
-                form::STRING_PAIR => group.strings.push((c_string(&mut fields)?, c_string(&mut fields)?)),
+                form::STRING_KEY => strings.push((c_string(&mut fields)?, String::new())),
+                form::STRING_PAIR => strings.push((c_string(&mut fields)?, c_string(&mut fields)?)),
                 form::RANGE => {
                     let [_key, bits] = fields.array()?;
                     fields.skip_range(bits)?;
@@ -138,8 +142,9 @@ impl Group {
                 _ => break,
             }
         }
-        let max_error = group.strings.iter().find(|(key, _)| key == "fpbuiltin-max-error");
-        group.max_error = max_error.and_then(|(_, value)| value.trim_end_matches('f').parse().ok());
+        group.strings = strings.into_iter().collect();
+        let max_error = group.strings.get("fpbuiltin-max-error");
+        group.max_error = max_error.and_then(|value| value.trim_end_matches('f').parse().ok());
         Ok(group)
     }
 

@@ -4,15 +4,18 @@
 //! constant that follows all symbols. A [`Batch`] collects them, and then builds each after its operands.
 
 use crate::codes::constant as code;
-use crate::damaged;
 use crate::operations::{Computed, Operations};
 use crate::stream::{BlockInfo, Fields, Span, lookup, signed, text};
 use crate::types::{TypeTable, storable};
 use crate::values::{Operand, Slot, ValueTable};
+use crate::{damaged, try_map};
 use smallvec::{SmallVec, smallvec};
 use spirv_mir::*;
 use std::ops::Range;
 use std::sync::Arc;
+
+/// About what a constant takes in a block, for reserving room.
+const BYTES_PER_CONSTANT: usize = 3;
 
 enum Pending {
     Built(Slot),
@@ -43,6 +46,8 @@ impl Batch {
     /// Adds the constants of a block.
     pub fn read(&mut self, span: Span, info: &BlockInfo) -> Result<()> {
         let mut type_id = None;
+        self.pending.reserve(span.size() / BYTES_PER_CONSTANT);
+        self.fields.reserve(span.size() / BYTES_PER_CONSTANT);
         span.for_each(info, |record| {
             if record.code == code::SET_TYPE {
                 type_id = Some(Fields(&record.fields).take()?);
@@ -152,7 +157,7 @@ struct ConstantBuilder<'a> {
 impl ConstantBuilder<'_> {
     fn build(&self, code: u64, mut fields: Fields, operands: &[Operand]) -> Result<Const> {
         let Self { cx, ty, .. } = *self;
-        let members: Vec<Const> = operands.iter().map(|operand| operand.expect_constant()).collect::<Result<_>>()?;
+        let members = try_map(operands, |operand| operand.expect_constant())?;
         Ok(match code {
             code::NULL | code::UNDEF | code::POISON if *cx.type_data(ty) == TypeData::Token => cx.zero(ty),
             code::NULL => cx.zero(storable(cx, ty)?),

@@ -60,3 +60,12 @@ pub fn read(bytes: &[u8], options: &ReadOptions, workers: &Workers) -> Result<Mo
 fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::invalid(format!("the bitcode is damaged: {cause}"))
 }
+
+/// Collecting results would not know their number, and so would grow the list step by step.
+fn try_map<Item, Output>(items: &[Item], mut map: impl FnMut(&Item) -> Result<Output>) -> Result<Vec<Output>> {
+    let mut outputs = Vec::with_capacity(items.len());
+    for item in items {
+        outputs.push(map(item)?);
+    }
+    Ok(outputs)
+}

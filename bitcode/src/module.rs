@@ -59,7 +59,7 @@ pub fn read(file: &File, options: &ReadOptions, workers: &Workers) -> Result<Mod
 
 impl<'a> Outline<'a> {
     fn read(file: &File<'a>, options: &ReadOptions) -> Result<Self> {
-        let (mut outline, mut reader, mut record) = (Self::default(), file.module.open_alone(), Record::default());
+        let (mut outline, mut reader, mut record) = (Self::default(), file.module.open_alone(), Record::roomy());
         loop {
             match reader.next(&mut record)? {
                 Entry::End => return Ok(outline),

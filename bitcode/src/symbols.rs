@@ -120,9 +120,10 @@ impl<'a> SymbolReader<'a, '_> {
         let (is_constant, space, initializer) = (flags & 1 != 0, flags >> 2, initializer.checked_sub(1));
         let cx = &self.module.cx;
         let (ty, address_type) = (storable(cx, self.types.get(type_id)?)?, pointer_type(cx, space)?);
-        let mut string_attributes = self.attributes.strings(field(rest, ATTRIBUTES))?;
+        let stated = self.attributes.strings(field(rest, ATTRIBUTES))?;
         let section = lookup(self.sections, field(rest, SECTION).wrapping_sub(1));
-        string_attributes.extend(section.map(|section| ("section".into(), section.clone())));
+        let section = section.map(|section| ("section".into(), section.clone()));
+        let string_attributes = stated.iter().cloned().chain(section).collect();
         let id = self.module.globals.push(Global {
             linkage: linkage(linkage_code),
             constant: is_constant && !(initializer.is_some() && field(rest, EXTERNALLY_INITIALIZED) != 0),

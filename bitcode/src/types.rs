@@ -6,7 +6,8 @@
 use crate::codes::types as code;
 use crate::file::Producer;
 use crate::stream::{BlockInfo, Fields, Span, lookup, text};
-use crate::{damaged, handle_types};
+use crate::{damaged, handle_types, try_map};
+use smallvec::SmallVec;
 use spirv_mir::*;
 
 /// The widest integer type that is read.
@@ -19,7 +20,7 @@ const ADDRESS_SPACE_BITS: u32 = 24;
 
 struct TypeRecord {
     code: u64,
-    fields: Vec<u64>,
+    fields: SmallVec<[u64; 4]>,
     name: Option<Box<str>>,
 }
 
@@ -37,7 +38,7 @@ impl TypeTable {
             match record.code {
                 code::COUNT => {}
                 code::NAME => name = Some(text(&record.fields).into()),
-                code => records.push(TypeRecord { code, fields: record.fields.clone(), name: name.take() }),
+                code => records.push(TypeRecord { code, fields: record.fields[..].into(), name: name.take() }),
             }
             Ok(())
         })?;
@@ -172,7 +173,7 @@ impl Translator<'_> {
 
     fn structure(&mut self, name: Option<Box<str>>, mut fields: Fields) -> Result<TypeData> {
         let layout = if fields.take()? == 0 { StructLayout::Natural } else { StructLayout::Packed };
-        let fields = fields.0.iter().map(|&id| self.member(id)).collect::<Result<_>>()?;
+        let fields = try_map(fields.0, |&id| self.member(id))?.into();
         Ok(TypeData::Struct(StructType { name, fields, layout }))
     }
 
@@ -181,7 +182,7 @@ impl Translator<'_> {
         if fields.0.len() > MAX_PARAMS {
             return Err(Error::limit(format!("a function has more than {MAX_PARAMS} parameters")));
         }
-        let params: Box<[Type]> = fields.0.iter().map(|&id| self.get(id)).collect::<Result<_>>()?;
+        let params: Box<[Type]> = try_map(fields.0, |&id| self.get(id))?.into();
         let is_function = |ty: &Type| matches!(self.cx.type_data(*ty), TypeData::Function(_));
         if params.contains(&Type::VOID) || params.iter().chain([&result]).any(is_function) {
             return Err(damaged("a function type is malformed"));
@@ -191,7 +192,7 @@ impl Translator<'_> {
 
     fn target_type(&mut self, name: Box<str>, mut fields: Fields) -> Result<TypeData> {
         let count = fields.take()?;
-        let types = fields.slice(count)?.iter().map(|&id| self.get(id)).collect::<Result<_>>()?;
+        let types = try_map(fields.slice(count)?, |&id| self.get(id))?.into();
         Ok(TypeData::Opaque(OpaqueType { name, types, ints: fields.0.iter().map(|&int| int as u32).collect() }))
     }
 }

@@ -33,9 +33,9 @@ pub struct ValueTable<'a> {
 }
 
 impl ValueTable<'_> {
-    /// The table that a function of this module starts with.
-    pub fn for_function(&self) -> ValueTable<'_> {
-        ValueTable { outer: &self.own, own: Vec::new() }
+    /// The table that a function of this module starts with, with room for its own values.
+    pub fn for_function(&self, capacity: usize) -> ValueTable<'_> {
+        ValueTable { outer: &self.own, own: Vec::with_capacity(capacity) }
     }
 
     /// The number that the next value gets.

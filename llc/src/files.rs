@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use target_spirv::{Error, Result};
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 /// The path that stands for standard input or output.
 pub const STANDARD: &str = "-";
@@ -24,13 +24,11 @@ pub fn write_all(outputs: &[(PathBuf, &[u8])]) -> Result<()> {
     for (path, bytes) in outputs {
         staged.extend(stage(path, bytes).map_err(|error| failure(path, error))?);
     }
-    staged
-        .into_iter()
-        .try_for_each(|(file, path)| file.persist(&path).map(drop).map_err(|error| failure(&path, error.error)))
+    staged.into_iter().try_for_each(|(file, path)| file.persist(&path).map_err(|error| failure(&path, error.error)))
 }
 
 /// Gives the temporary file and the path that it is to replace. A device or a pipe is written at once.
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<Option<(TempPath, PathBuf)>> {
     if path == STANDARD {
         return io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()).map(|()| None);
     }
@@ -49,5 +47,5 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<Option<(NamedTempFile, PathBuf
     #[cfg(target_os = "linux")]
     let _ = rustix::fs::fallocate(&file, rustix::fs::FallocateFlags::empty(), 0, bytes.len() as u64);
     file.write_all(bytes)?;
-    Ok(Some((file, path)))
+    Ok(Some((file.into_temp_path(), path)))
 }

@@ -2,8 +2,8 @@
 
 use crate::files::STANDARD;
 use clap::builder::BoolishValueParser;
-use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, ValueEnum};
-use std::ffi::OsString;
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, ValueEnum};
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use target_spirv::mir::spirv::Capability;
 use target_spirv::{Options, Profile, Result, Target};
@@ -11,7 +11,7 @@ use target_spirv::{Options, Profile, Result, Target};
 const KERNELS: &str = "Kernels";
 const INSIDE: &str = "Looking inside";
 
-/// Compiles LLVM IR to SPIR-V for OpenCL or Vulkan. A long flag may have one dash or two.
+/// Compiles LLVM IR to SPIR-V for OpenCL or Vulkan. A long flag may have one dash or two, and a switch `=false`.
 #[derive(Debug, Parser)]
 #[command(name = "spirv-llc", version, args_override_self = true)]
 pub struct Flags {
@@ -139,35 +139,34 @@ fn workgroup_size(list: &str) -> Result<[u32; 3], &'static str> {
     }
 }
 
+/// Lets a switch have a value. Doing that for every switch would show in the time of a small compile.
+fn with_optional_value(switch: Arg) -> Arg {
+    let flag = switch.action(ArgAction::Set).value_parser(BoolishValueParser::new()).value_name("BOOL");
+    flag.num_args(0..=1).require_equals(true).default_missing_value("true").default_value("false")
+}
+
 impl Flags {
     /// Parses a command line by LLVM's rules: a long flag may have a single dash, and a switch may have `=false`.
     pub fn from_llc_args(args: impl Iterator<Item = OsString>) -> Result<Self, clap::Error> {
-        let command = Self::command().mut_args(|arg| match arg.get_action() {
-            ArgAction::SetTrue => {
-                let switch = arg.action(ArgAction::Set).value_parser(BoolishValueParser::new()).value_name("BOOL");
-                switch
-                    .num_args(0..=1)
-                    .require_equals(true)
-                    .default_missing_value("true")
-                    .default_value("false")
-                    .hide_default_value(true)
-                    .hide_possible_values(true)
+        let mut command = Self::command();
+        let mut args: Vec<OsString> = args.collect();
+        for arg in &mut args {
+            let text = arg.to_string_lossy().into_owned();
+            let (flag, has_value) = text.split_once('=').map_or((&*text, false), |(flag, _)| (flag, true));
+            let (name, dashes) = (flag.trim_start_matches('-'), flag.bytes().take_while(|&byte| byte == b'-').count());
+            let is_named = |known: &&Arg| {
+                known.get_long() == Some(name) || known.get_all_aliases().is_some_and(|aliases| aliases.contains(&name))
+            };
+            let known = command.get_arguments().find(is_named).filter(|_| dashes > 0);
+            if dashes == 1 && (known.is_some() || ["help", "version"].contains(&name)) {
+                *arg = [OsStr::new("-"), arg].into_iter().collect();
             }
-            _ => arg,
-        });
-        let names = command
-            .get_arguments()
-            .flat_map(|arg| arg.get_long().into_iter().chain(arg.get_all_aliases().unwrap_or_default()));
-        let names: Vec<&str> = names.chain(["help", "version"]).collect();
-        let with_two_dashes = |arg: OsString| {
-            let flag = arg.to_string_lossy();
-            match flag.strip_prefix('-').and_then(|flag| flag.split('=').next()) {
-                Some(name) if names.contains(&name) => [OsString::from("-"), arg].into_iter().collect(),
-                _ => arg,
+            if let Some(switch) = known.filter(|known| has_value && matches!(known.get_action(), ArgAction::SetTrue)) {
+                let id = switch.get_id().clone();
+                command = command.mut_arg(id, with_optional_value);
             }
-        };
-        let args: Vec<OsString> = args.map(with_two_dashes).collect();
-        Self::from_arg_matches(&command.try_get_matches_from(args)?)
+        }
+        Self::from_arg_matches_mut(&mut command.try_get_matches_from(args)?)
     }
 
     pub fn write_completions(shell: clap_complete::Shell, out: &mut impl std::io::Write) {

@@ -1,10 +1,14 @@
 //! `spirv-llc`: flags in, files out.
 
+#![cfg_attr(all(target_os = "linux", target_env = "gnu"), no_main)]
+
 #[cfg(late_constructors)]
 mod constructors;
 mod files;
 mod flags;
 mod report;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod start;
 
 use flags::{FileType, Flags};
 use report::Report;

@@ -26,10 +26,18 @@ impl Workers {
 
     /// The result of `job` for each item, in order.
     pub fn map<Item: Send, Output: Send>(&self, items: Vec<Item>, job: impl Fn(Item) -> Output + Sync) -> Vec<Output> {
-        match &self.0 {
-            // Functions differ greatly in size, so each is a job of its own.
-            Some(pool) => pool.install(|| items.into_par_iter().with_max_len(1).map(&job).collect()),
-            None => items.into_iter().map(job).collect(),
-        }
+        let Some(pool) = &self.0 else { return items.into_iter().map(job).collect() };
+        let (mut outputs, job) = (Vec::from_iter(items.iter().map(|_| None)), &job);
+        let jobs = items.into_iter().zip(&mut outputs);
+        run_all(pool, jobs.map(|(item, output)| Box::new(move || *output = Some(job(item))) as Job).collect());
+        outputs.into_iter().flatten().collect()
     }
+}
+
+/// Boxed, so that rayon's code is compiled once and not for each pass.
+type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
+
+fn run_all(pool: &rayon::ThreadPool, jobs: Vec<Job<'_>>) {
+    // Functions differ greatly in size, so each may go to another thread.
+    pool.install(|| jobs.into_par_iter().with_max_len(1).for_each(|job| job()));
 }

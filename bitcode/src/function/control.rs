@@ -20,8 +20,12 @@ impl FunctionReader<'_, '_> {
     }
 
     fn end_block(&mut self, terminator: Terminator) -> Place {
-        self.body.blocks[self.block].terminator = terminator;
-        let next = self.body.blocks.push(BlockData::default());
+        let ended = &mut self.body.blocks[self.block];
+        ended.terminator = terminator;
+        // One buffer serves each block in turn, and leaves it a copy that fits.
+        let mut insts = std::mem::take(&mut ended.insts);
+        ended.insts.append(&mut insts);
+        let next = self.body.blocks.push(BlockData { insts, ..BlockData::default() });
         Place::Terminator(std::mem::replace(&mut self.block, next))
     }
 
@@ -69,8 +73,8 @@ impl FunctionReader<'_, '_> {
 
     /// Orders the blocks that can be reached, and gives their edges arguments.
     pub(super) fn connect_blocks(&mut self) -> Result<()> {
-        let spare = &self.body.blocks[self.block];
-        if self.block_count != self.block.as_u32().into() || self.block_count == 0 || !spare.insts.is_empty() {
+        let unended = std::mem::take(&mut self.body.blocks[self.block].insts);
+        if self.block_count != self.block.as_u32().into() || self.block_count == 0 || !unended.is_empty() {
             return Err(damaged("a function does not have the blocks that it declares"));
         }
         self.body.sort_blocks();

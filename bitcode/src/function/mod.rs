@@ -26,6 +26,9 @@ use crate::values::{Operand, ValueTable};
 use rustc_hash::FxHashMap;
 use spirv_mir::*;
 
+/// About what an instruction takes in a function block, for reserving room.
+const BYTES_PER_INSTRUCTION: usize = 8;
+
 /// A function's body, with what it needs from the module.
 pub struct ReadFunction<'a> {
     pub body: Body,
@@ -88,8 +91,10 @@ struct FunctionReader<'a, 'cx> {
 /// Reads the body of a defined function.
 pub fn read<'a: 'cx, 'cx>(tables: &'a Tables<'a>, cx: &'cx Context, id: FuncId) -> Result<ReadFunction<'a>> {
     let callee = &tables.symbols.callees[id];
-    let body = Body::new(signature(cx, callee.ty)?.params.iter().copied());
-    let mut values = tables.values.for_function();
+    let params = &signature(cx, callee.ty)?.params;
+    let expected = callee.body.map_or(0, Span::size) / BYTES_PER_INSTRUCTION;
+    let body = Body::with_capacity(params.iter().copied(), expected);
+    let mut values = tables.values.for_function(params.len() + expected);
     body.params().iter().for_each(|&param| values.push(Ok(Operand { value: param.into(), ty: body.vregs[param] })));
     let mut reader = FunctionReader {
         tables,
@@ -99,7 +104,7 @@ pub fn read<'a: 'cx, 'cx>(tables: &'a Tables<'a>, cx: &'cx Context, id: FuncId) 
         block: body.entry(),
         body,
         block_count: 0,
-        places: Vec::new(),
+        places: Vec::with_capacity(expected),
         placeholders: FxHashMap::default(),
         phis: phis::Phis::default(),
         sites: sites::SiteCache::default(),
@@ -116,7 +121,7 @@ pub fn read<'a: 'cx, 'cx>(tables: &'a Tables<'a>, cx: &'cx Context, id: FuncId) 
 
 impl<'a> FunctionReader<'a, '_> {
     fn read_records(&mut self, span: Span<'a>) -> Result<()> {
-        let (mut reader, mut record) = (span.open(self.tables.info), Record::default());
+        let (mut reader, mut record) = (span.open(self.tables.info), Record::roomy());
         loop {
             let mut fields = match reader.next(&mut record)? {
                 Entry::Record => Fields(&record.fields),
@@ -127,7 +132,10 @@ impl<'a> FunctionReader<'a, '_> {
                 Entry::End => return Ok(()),
             };
             match record.code {
-                code::DECLARE_BLOCKS if self.block_count == 0 => self.block_count = fields.take()?,
+                code::DECLARE_BLOCKS if self.block_count == 0 => {
+                    self.block_count = fields.take()?;
+                    self.body.blocks.reserve_exact(self.block_count.min(self.places.capacity() as u64) as usize);
+                }
                 code::LOCATION => self.read_location(fields)?,
                 code::SAME_LOCATION => self.repeat_location(),
                 code::OPERAND_BUNDLE => self.operand_bundle(fields)?,

@@ -8,6 +8,7 @@ use crate::damaged;
 use crate::stream::{Fields, signed};
 use crate::values::Operand;
 use cranelift_entity::SecondaryMap;
+use spirv_mir::cfg::Predecessors;
 use spirv_mir::*;
 use std::ops::Range;
 
@@ -22,13 +23,6 @@ pub struct Phis {
 struct Phi {
     block: Block,
     incoming: Range<usize>,
-}
-
-/// One of the edges that leave `source`.
-#[derive(Clone, Copy)]
-struct EdgeAt {
-    source: Block,
-    index: usize,
 }
 
 impl FunctionReader<'_, '_> {
@@ -52,12 +46,12 @@ impl FunctionReader<'_, '_> {
             return Ok(());
         }
         let missing = || damaged("a phi has no value for one of its predecessors");
-        let edges_into = self.edges_into_phis();
+        let predecessors = Predecessors::new(&self.body);
         // For each predecessor: the number of its value, in the phi whose entries start there.
-        let mut latest = SecondaryMap::<Block, Option<(usize, u32)>>::new();
+        let mut latest = SecondaryMap::<Block, Option<(usize, u32)>>::with_capacity(self.body.blocks.len());
         let mut arguments = Vec::new();
         for phis in self.phis.phis.chunk_by(|first, second| first.block == second.block) {
-            let edges = &edges_into[phis[0].block];
+            let edges = predecessors.of(phis[0].block);
             if phis.iter().any(|phi| phi.incoming.len() < edges.len()) {
                 return Err(missing());
             }
@@ -67,28 +61,14 @@ impl FunctionReader<'_, '_> {
                     latest[source] = Some((phi.incoming.start, id));
                 }
                 for (row, edge) in edges.iter().enumerate() {
-                    let (_, id) =
-                        latest[edge.source].filter(|&(of, _)| of == phi.incoming.start).ok_or_else(missing)?;
+                    let (_, id) = latest[edge.block].filter(|&(of, _)| of == phi.incoming.start).ok_or_else(missing)?;
                     arguments[row * phis.len() + column] = self.values.get(id.into())?.value;
                 }
             }
             for (edge, row) in edges.iter().zip(arguments.chunks(phis.len())) {
-                self.body.blocks[edge.source].terminator.edges[edge.index].args = self.body.list(row);
+                self.body.blocks[edge.block].terminator.edges[edge.index as usize].args = self.body.list(row);
             }
         }
         Ok(())
-    }
-
-    /// The reachable edges into each block that has phis.
-    fn edges_into_phis(&self) -> SecondaryMap<Block, Vec<EdgeAt>> {
-        let mut edges = SecondaryMap::<Block, Vec<EdgeAt>>::new();
-        for &source in &self.body.order {
-            for (index, target) in self.body.successors(source).enumerate() {
-                if !self.body.blocks[target].params.is_empty() {
-                    edges[target].push(EdgeAt { source, index });
-                }
-            }
-        }
-        edges
     }
 }

@@ -2,10 +2,10 @@
 
 use super::{Node, NodeTable, Nodes};
 use crate::codes::metadata as code;
-use crate::damaged;
 use crate::function::ReadFunction;
 use crate::module::Tables;
 use crate::stream::{Fields, Record};
+use crate::{damaged, try_map};
 use cranelift_entity::packed_option::PackedOption;
 use rustc_hash::FxHashMap;
 use spirv_mir::*;
@@ -122,8 +122,7 @@ impl Session<'_, '_> {
 
     fn attachments(&mut self, pairs: &[[u64; 2]]) -> Result<Attachments> {
         let kinds = &self.importer.tables.kinds;
-        let attachments = pairs.iter().map(|&[kind, id]| Ok((kinds.name(kind).into(), self.node(id)?)));
-        attachments.collect::<Result<_>>().map(Attachments)
+        try_map(pairs, |&[kind, id]| Ok((kinds.name(kind).into(), self.node(id)?))).map(Attachments)
     }
 
     /// A location whose handles hold numbers from the file, with true handles.
@@ -149,7 +148,7 @@ impl Session<'_, '_> {
     }
 
     fn finish(mut self) -> Result<()> {
-        let mut record = Record::default();
+        let mut record = Record::roomy();
         while let Some((id, node)) = self.importer.unfinished.pop() {
             self.metadata.nodes[node] = match self.nodes.get(id, &mut record)? {
                 Node::String(bytes) => MdNode::String(String::from_utf8_lossy(bytes).into()),
@@ -162,7 +161,7 @@ impl Session<'_, '_> {
     fn contents(&mut self, code: u64, fields: &[u64]) -> Result<MdNode> {
         Ok(match (code, fields) {
             (code::TUPLE | code::DISTINCT_TUPLE, _) => {
-                MdNode::Tuple(fields.iter().map(|&field| self.optional_node(field)).collect::<Result<_>>()?)
+                MdNode::Tuple(try_map(fields, |&field| self.optional_node(field))?.into())
             }
             (code::VALUE, &[_type, value]) => self.constant(value).map_or(MdNode::Skipped, MdNode::Value),
             _ if self.importer.tables.options.debug_info => self.debug_node(code, fields)?,

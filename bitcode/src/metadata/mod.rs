@@ -24,11 +24,11 @@ pub enum Treatment {
 
 /// The names of the kinds of attachment.
 #[derive(Default)]
-pub struct Kinds(Vec<(Box<str>, Treatment)>);
+pub struct Kinds(Vec<(String, Treatment)>);
 
 impl Kinds {
     pub fn read(span: Span, info: &BlockInfo) -> Result<Self> {
-        let mut kinds = Vec::new();
+        let mut kinds = Vec::with_capacity(64);
         span.for_each(info, |record| {
             let mut fields = Fields(&record.fields);
             if record.code == code::KIND {
@@ -42,7 +42,7 @@ impl Kinds {
                     _ if name.starts_with("spirv.") || name.starts_with("hlsl.") => Treatment::Keep,
                     _ => Treatment::Drop,
                 };
-                kinds.push((name.into(), treatment));
+                kinds.push((name, treatment));
             }
             Ok(())
         })?;

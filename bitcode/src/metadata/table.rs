@@ -19,7 +19,7 @@ pub struct NodeTable<'a> {
 
 impl<'a> NodeTable<'a> {
     pub fn read(span: Span<'a>, info: &'a BlockInfo) -> Result<Self> {
-        let (mut table, mut reader, mut record) = (Self::default(), span.open(info), Record::default());
+        let (mut table, mut reader, mut record) = (Self::default(), span.open(info), Record::roomy());
         let (mut name, mut first_indexed) = (String::new(), 0);
         loop {
             let position = reader.position();

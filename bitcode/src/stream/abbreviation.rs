@@ -2,6 +2,7 @@
 
 use super::{Cursor, Record, cut_short};
 use crate::damaged;
+use smallvec::SmallVec;
 use spirv_mir::Result;
 
 /// Literals take no bits in a record, so without a limit a short file could decode to a very long one.
@@ -36,7 +37,7 @@ enum Item {
 /// The layout of a record.
 pub struct Abbreviation {
     code: Field,
-    fields: Box<[Field]>,
+    fields: Vec<Field>,
     tail: Tail,
 }
 
@@ -80,15 +81,23 @@ impl Abbreviation {
 
     fn from_items(cursor: &mut Cursor) -> Option<Self> {
         let count = Some(cursor.variable(5)).filter(|&count| count <= MAX_FIELDS)?;
-        let items: Vec<Item> = (0..count).map(|_| Item::read(cursor)).collect::<Option<_>>()?;
+        let mut items = SmallVec::<[Item; 16]>::new();
+        for _ in 0..count {
+            items.push(Item::read(cursor)?);
+        }
         let (single, tail) = match &items[..] {
             [.., Item::Array, Item::Field(Field::Literal(_))] => return None,
             [single @ .., Item::Array, Item::Field(element)] => (single, Tail::Array(*element)),
             [single @ .., Item::Blob] => (single, Tail::Blob),
             single => (single, Tail::None),
         };
-        let mut fields = single.iter().map(|item| if let Item::Field(field) = item { Some(*field) } else { None });
-        Some(Self { code: fields.next()??, fields: fields.collect::<Option<_>>()?, tail })
+        let (&Item::Field(code), rest) = single.split_first()? else { return None };
+        let mut fields = Vec::with_capacity(rest.len());
+        for item in rest {
+            let &Item::Field(field) = item else { return None };
+            fields.push(field);
+        }
+        Some(Self { code, fields, tail })
     }
 
     /// Reads a record that has this layout.

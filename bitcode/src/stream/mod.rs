@@ -36,6 +36,13 @@ pub struct Record<'a> {
     pub blob: &'a [u8],
 }
 
+impl Record<'_> {
+    /// A record that few of a block's will outgrow.
+    pub fn roomy() -> Self {
+        Self { fields: Vec::with_capacity(64), ..Self::default() }
+    }
+}
+
 /// The fields of a record that are still to be read.
 #[derive(Clone, Copy)]
 pub struct Fields<'a>(pub &'a [u64]);
@@ -80,7 +87,8 @@ fn too_few_fields() -> Error {
 
 /// The text whose bytes are these fields.
 pub fn text(fields: &[u64]) -> String {
-    String::from_utf8_lossy(&fields.iter().map(|&field| field as u8).collect::<Vec<_>>()).into_owned()
+    let bytes = fields.iter().map(|&field| field as u8).collect();
+    String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
 }
 
 /// A signed number, which is written with its sign in the lowest bit.
@@ -124,6 +132,11 @@ impl<'a> Span<'a> {
         std::iter::from_fn(move || (cursor.fixed(TOP_LEVEL_ID_WIDTH) == ENTER_BLOCK).then(|| Self::skip(&mut cursor)))
     }
 
+    /// The length of its contents, in bytes.
+    pub fn size(self) -> usize {
+        self.bytes.len()
+    }
+
     /// Starts reading.
     pub fn open(self, info: &'a BlockInfo) -> BlockReader<'a> {
         self.open_with(info.0.get(&self.id).map_or(&[], Vec::as_slice))
@@ -148,7 +161,7 @@ impl<'a> Span<'a> {
     /// Visits every record, and skips inner blocks.
     #[inline]
     pub fn for_each(self, info: &'a BlockInfo, mut visit: impl FnMut(&Record<'a>) -> Result<()>) -> Result<()> {
-        let (mut reader, mut record) = (self.open(info), Record::default());
+        let (mut reader, mut record) = (self.open(info), Record::roomy());
         loop {
             match reader.next(&mut record)? {
                 Entry::Record => visit(&record)?,

@@ -7,8 +7,9 @@ use spirv_mir::*;
 
 pub(super) fn separate(body: &mut Body) {
     // For each block, the last block seen to lead there, and the first edge by which it does.
-    let mut first_edges: SecondaryMap<Block, Option<(Block, Edge)>> = SecondaryMap::new();
-    for block in std::mem::take(&mut body.order) {
+    let mut first_edges: SecondaryMap<Block, Option<(Block, Edge)>> = SecondaryMap::with_capacity(body.blocks.len());
+    let order = Vec::with_capacity(body.order.len());
+    for block in std::mem::replace(&mut body.order, order) {
         body.order.push(block);
         let terminator = &body.blocks[block].terminator;
         let is_branch = terminator.kind == TerminatorKind::Branch;

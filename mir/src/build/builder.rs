@@ -15,7 +15,7 @@ pub struct Builder<'a> {
     pub flags: Flags,
     pub(super) block: Block,
     /// The members of each composite that was built here, so that taking it apart again costs nothing.
-    pub(super) constructed: FxHashMap<VReg, Box<[Value]>>,
+    pub(super) constructed: FxHashMap<VReg, Args>,
 }
 
 impl<'a> Builder<'a> {

@@ -18,8 +18,10 @@ pub struct Rewriter<'a> {
     insts: VecDeque<Inst>,
     /// The end of the block being rewritten, which goes back when the next one starts.
     end: Option<(Terminator, Option<Merge>)>,
-    replacements: SecondaryMap<VReg, PackedOption<Value>>,
+    replacements: Replacements,
 }
+
+type Replacements = SecondaryMap<VReg, PackedOption<Value>>;
 
 /// What [`rewrite`] does with an instruction.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +50,8 @@ impl<'a> Rewriter<'a> {
     /// Starts before the first block. Until the walk ends, the body's order has only the blocks met so far.
     pub fn new(cx: &'a Context, body: &'a mut Body) -> Self {
         let builder = Builder::new(cx, body);
-        let blocks = std::mem::take(&mut builder.body.order).into_iter();
+        let order = Vec::with_capacity(builder.body.order.len());
+        let blocks = std::mem::replace(&mut builder.body.order, order).into_iter();
         Self { builder, blocks, insts: VecDeque::new(), end: None, replacements: SecondaryMap::new() }
     }
 
@@ -75,7 +78,7 @@ impl<'a> Rewriter<'a> {
     #[inline]
     pub fn next_inst(&mut self) -> Option<Inst> {
         let inst = self.insts.pop_front()?;
-        self.substitute(inst.args);
+        substitute(&self.replacements, inst.args, self.builder.body);
         self.builder.site = inst.site;
         Some(inst)
     }
@@ -102,6 +105,9 @@ impl<'a> Rewriter<'a> {
     /// Makes `value` stand for `vreg` in all the code that follows. `value` itself is never replaced afterwards.
     #[inline]
     pub fn replace(&mut self, vreg: VReg, value: Value) {
+        if self.replacements.is_empty() {
+            self.replacements.resize(self.builder.body.vregs.len());
+        }
         self.replacements[vreg] = value.into();
     }
 
@@ -115,26 +121,25 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    #[inline]
-    fn substitute(&mut self, mut list: ValueList) {
-        if !self.replacements.is_empty() {
-            for value in list.as_mut_slice(&mut self.builder.body.lists) {
-                *value = substituted(&self.replacements, *value);
-            }
-        }
-    }
-
     fn substitute_in_terminator(&mut self) {
-        if let Some((mut terminator, merge)) = self.end.take() {
+        if let Some((terminator, _)) = &mut self.end {
             terminator.value = terminator.value.map(|value| substituted(&self.replacements, value));
-            terminator.edges.iter().for_each(|edge| self.substitute(edge.args));
-            self.end = Some((terminator, merge));
+            terminator.edges.iter().for_each(|edge| substitute(&self.replacements, edge.args, self.builder.body));
         }
     }
 }
 
 #[inline]
-fn substituted(replacements: &SecondaryMap<VReg, PackedOption<Value>>, value: Value) -> Value {
+fn substitute(replacements: &Replacements, mut list: ValueList, body: &mut Body) {
+    if !replacements.is_empty() {
+        for value in list.as_mut_slice(&mut body.lists) {
+            *value = substituted(replacements, *value);
+        }
+    }
+}
+
+#[inline]
+fn substituted(replacements: &Replacements, value: Value) -> Value {
     value.as_vreg().and_then(|vreg| replacements[vreg].expand()).unwrap_or(value)
 }
 

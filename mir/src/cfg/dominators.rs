@@ -143,9 +143,11 @@ impl<Node: Handle> Search<Node> {
         count: usize,
         successors: impl Fn(Node) -> Targets,
     ) -> Self {
-        let mut search = Self { blocks: Vec::new(), numbers: SecondaryMap::with_default(NONE), parents: Vec::new() };
+        let (blocks, parents) = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut search = Self { blocks, numbers: SecondaryMap::with_default(NONE), parents };
         search.numbers.resize(count);
-        let mut pending = vec![(entry, 0)];
+        let mut pending = Vec::with_capacity(count);
+        pending.push((entry, 0));
         while let Some((block, parent)) = pending.pop() {
             if search.numbers[block] == NONE {
                 let number = search.blocks.len();

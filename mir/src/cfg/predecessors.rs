@@ -26,9 +26,10 @@ pub struct Predecessors(Groups<Block, Incoming>);
 impl Predecessors {
     /// Finds the edges of the blocks that are laid out.
     pub fn new(body: &Body) -> Self {
-        let edges = body.order.iter().flat_map(|&block| {
-            body.successors(block).zip(0..).map(move |(target, index)| (target, Incoming { block, index }))
-        });
+        let mut edges = Vec::with_capacity(2 * body.order.len());
+        for &block in &body.order {
+            edges.extend(body.successors(block).zip(0..).map(|(target, index)| (target, Incoming { block, index })));
+        }
         Self(Groups::new(body.blocks.len(), edges))
     }
 

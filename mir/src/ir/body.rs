@@ -79,11 +79,19 @@ pub struct Body {
 impl Body {
     /// A body whose entry block has these parameters, and nothing else yet.
     pub fn new(params: impl IntoIterator<Item = Type>) -> Self {
+        Self::with_capacity(params, 0)
+    }
+
+    /// As [`Self::new`], with room for about this many instructions.
+    pub fn with_capacity(params: impl IntoIterator<Item = Type>, insts: usize) -> Self {
+        /// What the pool takes for a list of up to three operands, and a little for the longer ones.
+        const POOL_WORDS: usize = 5;
+        let params = params.into_iter();
         let mut body = Self {
-            vregs: PrimaryMap::new(),
+            vregs: PrimaryMap::with_capacity(params.size_hint().0 + insts),
             blocks: PrimaryMap::new(),
             order: Vec::new(),
-            lists: ListPool::new(),
+            lists: ListPool::with_capacity(insts * POOL_WORDS),
             sites: PrimaryMap::from_iter([SiteData::default()]),
             names: Vec::new(),
         };
@@ -234,9 +242,10 @@ impl Body {
         let entry = self.entry();
         let mut seen = EntitySet::with_capacity(self.blocks.len());
         seen.insert(entry);
-        let mut postorder = Vec::with_capacity(self.order.len());
+        let mut postorder = Vec::with_capacity(self.blocks.len());
         // Successors are taken from the last, so that the first comes first in the end.
-        let mut path = vec![(entry, self.successors(entry))];
+        let mut path = Vec::with_capacity(self.blocks.len());
+        path.push((entry, self.successors(entry)));
         while let Some((block, successors)) = path.last_mut() {
             match successors.next_back() {
                 Some(next) if seen.insert(next) => path.push((next, self.successors(next))),

@@ -3,6 +3,7 @@
 use super::Const;
 use super::op::named;
 use cranelift_entity::{PrimaryMap, entity_impl};
+use smol_str::SmolStr;
 
 /// A metadata node.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -108,7 +109,7 @@ pub struct SourceFile {
 
 /// Metadata attached to something, by the name of its kind.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Attachments(pub Vec<(Box<str>, Md)>);
+pub struct Attachments(pub Vec<(SmolStr, Md)>);
 
 impl Attachments {
     /// Every node of this kind.

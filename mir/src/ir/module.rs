@@ -3,6 +3,8 @@
 use super::*;
 use crate::{Error, Result, Workers};
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use std::ops::Deref;
+use std::sync::Arc;
 
 /// A function.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -62,6 +64,31 @@ impl Decoration {
     }
 }
 
+/// LLVM's string attributes, as keys and values. Most symbols have the same ones, so a clone shares them.
+#[derive(Clone, Debug, Default)]
+pub struct StringAttributes(Arc<[(String, String)]>);
+
+impl StringAttributes {
+    /// The value of an attribute.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str())
+    }
+}
+
+impl FromIterator<(String, String)> for StringAttributes {
+    fn from_iter<Pairs: IntoIterator<Item = (String, String)>>(pairs: Pairs) -> Self {
+        Self(pairs.into_iter().collect())
+    }
+}
+
+impl Deref for StringAttributes {
+    type Target = [(String, String)];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
 /// A global variable.
 #[derive(Clone, Debug)]
 pub struct Global {
@@ -82,7 +109,7 @@ pub struct Global {
     /// The alignment, if stated.
     pub align: Option<Align>,
     /// LLVM's string attributes.
-    pub string_attributes: Vec<(String, String)>,
+    pub string_attributes: StringAttributes,
     /// Its metadata.
     pub attachments: Attachments,
     /// What is written about it.
@@ -101,7 +128,7 @@ impl Global {
             constant: false,
             thread_local: false,
             align: None,
-            string_attributes: Vec::new(),
+            string_attributes: StringAttributes::default(),
             attachments: Attachments::default(),
             decorations: Vec::new(),
         }
@@ -124,7 +151,7 @@ pub struct Function {
     /// The attributes that the backend uses.
     pub attributes: FunctionAttributes,
     /// LLVM's string attributes.
-    pub string_attributes: Vec<(String, String)>,
+    pub string_attributes: StringAttributes,
     /// Its metadata.
     pub attachments: Attachments,
     /// Where it is defined in the source.
@@ -233,7 +260,7 @@ impl Function {
             variadic: false,
             linkage: Linkage::Internal,
             attributes: FunctionAttributes::empty(),
-            string_attributes: Vec::new(),
+            string_attributes: StringAttributes::default(),
             attachments: Attachments::default(),
             location: None,
             decorations: Vec::new(),
@@ -259,7 +286,7 @@ impl Function {
 
     /// The value of a string attribute.
     pub fn string_attribute(&self, key: &str) -> Option<&str> {
-        self.string_attributes.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str())
+        self.string_attributes.get(key)
     }
 }
 

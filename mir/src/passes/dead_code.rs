@@ -55,7 +55,7 @@ impl Liveness {
     fn new(body: &Body) -> Self {
         let mut liveness = Self { live: vec![false; body.vregs.len()], variables: SecondaryMap::new() };
         let mut definitions = vec![Definition::Given; body.vregs.len()];
-        let (mut pending, mut writes) = (Vec::new(), Vec::new());
+        let (mut pending, mut writes) = (Vec::with_capacity(body.vregs.len()), Vec::new());
         body.params().iter().for_each(|&param| liveness.mark(&[param.into()], &mut pending));
         for &block in &body.order {
             let data = &body.blocks[block];

@@ -155,13 +155,14 @@ impl Parser<'_> {
         self.cursor.require("a symbol", Cursor::symbol).map(Cow::into_owned)
     }
 
-    fn symbol_facts(&mut self, name: &mut String, linkage: &mut Linkage) -> Result<Vec<(String, String)>> {
+    fn symbol_facts(&mut self, name: &mut String, linkage: &mut Linkage) -> Result<StringAttributes> {
         if let Some(stated) = self.keyed("name", |parser| parser.cursor.string())? {
             *name = stated;
         }
         *linkage =
             LINKAGES.iter().find(|(_, word)| self.cursor.eat(word)).map_or(Linkage::Internal, |&(listed, _)| listed);
         self.repeated("attribute", |parser| parser.pair(Cursor::string, Cursor::string))
+            .map(StringAttributes::from_iter)
     }
 
     fn global(&mut self) -> Result<()> {

@@ -5,6 +5,7 @@ use super::placement::Subject;
 use super::section::{Section, check_limit};
 use super::typed_needs;
 use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
 use spirv::{Decoration, FunctionControl, FunctionParameterAttribute, Op};
 use spirv_isel::Target;
 use spirv_mc::Words;
@@ -52,9 +53,10 @@ pub(super) fn write_signature(
         section.emit(Op::FunctionParameter, &[ids.types[param.ty], id])?;
         let stated = param.decorations.iter().map(|each| (each.kind, ids.words(&module.cx, &each.operands)));
         let implied = implied_decorations(&module.cx, param).filter(|_| !target.is_vulkan());
-        let decorations: Vec<_> = stated.chain(implied).collect();
         let subject = Subject { opcode: Op::FunctionParameter, is_pointer: module.cx.space(param.ty).is_some() };
-        decorations.iter().try_for_each(|(kind, operands)| section.decorate_subject(id, subject, *kind, operands))?;
+        stated
+            .chain(implied)
+            .try_for_each(|(kind, operands)| section.decorate_subject(id, subject, kind, &operands))?;
     }
     Ok(())
 }
@@ -121,7 +123,8 @@ impl<'a> FunctionEncoder<'a> {
 
     pub fn encode(mut self, id: FuncId) -> Result<Section> {
         let body = self.body;
-        self.section.code = Words::with_capacity(body.inst_count() * WORDS_PER_INSTRUCTION);
+        let expected = body.inst_count() + body.params().len() + 2 * body.order.len() + 2;
+        self.section.code = Words::with_capacity(expected * WORDS_PER_INSTRUCTION);
         self.section.needs.function = Some(id);
         let variables = body.blocks[body.entry()].insts.iter().take_while(|inst| inst.op == Op::Variable.into());
         check_limit("local variables", variables.count(), MAX_LOCAL_VARIABLES)?;
@@ -265,9 +268,11 @@ impl<'a> FunctionEncoder<'a> {
     }
 }
 
+type Incoming = SmallVec<[(Block, Edge); 2]>;
+
 /// For each block with parameters, its predecessors, each once and with one of its edges there.
-fn incoming_edges(body: &Body) -> SecondaryMap<Block, Vec<(Block, Edge)>> {
-    let mut incoming = SecondaryMap::<Block, Vec<(Block, Edge)>>::new();
+fn incoming_edges(body: &Body) -> SecondaryMap<Block, Incoming> {
+    let mut incoming = SecondaryMap::<Block, Incoming>::new();
     for &block in &body.order {
         for edge in body.blocks[block].terminator.edges.iter().filter(|edge| !edge.args.is_empty()) {
             if incoming[edge.target].last().is_none_or(|&(last, _)| last != block) {

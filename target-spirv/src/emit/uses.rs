@@ -21,7 +21,7 @@ pub(super) struct Uses {
 impl Uses {
     pub fn of(module: &Module, body: &Body, lines: bool) -> Self {
         let cx = &module.cx;
-        let mut uses = Self::default();
+        let mut uses = Self { values: Vec::with_capacity(64), ..Self::default() };
         let mut recent = [None; RECENT];
         let mut add = |value: Value, ty: Option<Type>| {
             if recent[value.index() % RECENT].replace(value) != Some(value) {

@@ -1,15 +1,19 @@
 //! LLVM's text and in-memory modules, which LLVM itself verifies and writes as bitcode for our reader.
 
+use corosensei::stack::DefaultStack;
 use inkwell::context::Context;
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::Module;
 use spirv_mir::{Error, Result};
+use std::ops::RangeInclusive;
 use std::sync::Once;
 
 /// The deepest nesting of brackets that is handed to LLVM's parser, which recurses for each level.
 const MAX_NESTING: usize = 2_000;
-/// LLVM also recurses along chains of named types and metadata. Only the pages that are used cost anything.
-const STACK_BYTES: usize = 1 << 30;
+/// LLVM also recurses along chains of named types and metadata, so its stack grows with the text, within these bounds.
+/// Only the pages that are used cost anything.
+const STACK_BYTES: RangeInclusive<usize> = 16 << 20..=1 << 30;
+const STACK_BYTES_PER_BYTE: usize = 512;
 
 /// Verifies a module and writes it as bitcode.
 pub(crate) fn to_bitcode(module: &Module<'_>) -> Result<Vec<u8>> {
@@ -20,13 +24,16 @@ pub(crate) fn to_bitcode(module: &Module<'_>) -> Result<Vec<u8>> {
 }
 
 /// Turns text into bitcode. `default_layout` gives the data layout for a triple, in case the text states none.
-pub(crate) fn assemble(text: &str, default_layout: impl Fn(&str) -> String + Send) -> Result<Vec<u8>> {
+pub(crate) fn assemble(text: &str, default_layout: impl Fn(&str) -> String) -> Result<Vec<u8>> {
     check_nesting(text)?;
     let has_debug_version = text.contains("Debug Info Version");
     if has_debug_version {
         keep_parser_from_aborting();
     }
-    let job = move || {
+    let size = text.len().saturating_mul(STACK_BYTES_PER_BYTE).clamp(*STACK_BYTES.start(), *STACK_BYTES.end());
+    let stack = DefaultStack::new(size)
+        .map_err(|error| Error::limit(format!("cannot make a stack for LLVM's parser: {error}")))?;
+    corosensei::on_stack(stack, || {
         let context = Context::create();
         let guess = default_layout("");
         let mut module = parse(&context, text, &guess)?;
@@ -43,12 +50,6 @@ pub(crate) fn assemble(text: &str, default_layout: impl Fn(&str) -> String + Sen
             .or_else(|error| if module.strip_debug_info() { to_bitcode(&module) } else { Err(error) });
         drop(module);
         bitcode
-    };
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, job);
-        let thread =
-            thread.map_err(|error| Error::limit(format!("cannot start a thread for LLVM's parser: {error}")))?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
 

@@ -57,7 +57,7 @@ fn data_layout(options: &Options, triple: &str, stated: &str) -> String {
     let target = options.target.or_else(|| Target::from_triple(triple).ok()).unwrap_or(Target::SPIRV64);
     let pointer_bits = |layout: DataLayout| layout.pointer_bits(AddrSpace::GLOBAL);
     let disagrees =
-        DataLayout::parse(stated).is_ok_and(|layout| pointer_bits(layout) != pointer_bits(target.data_layout()));
-    let is_replaced = stated.is_empty() || (disagrees && target.is_opencl() && !is_host_triple(triple));
+        || DataLayout::parse(stated).is_ok_and(|layout| pointer_bits(layout) != pointer_bits(target.data_layout()));
+    let is_replaced = stated.is_empty() || (target.is_opencl() && !is_host_triple(triple) && disagrees());
     if is_replaced { target.data_layout_string() } else { stated.into() }
 }
