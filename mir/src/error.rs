@@ -139,7 +139,8 @@ impl Error {
 
     /// All the values, or else all the faults.
     pub fn collect<T>(results: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
-        let (mut values, mut faults) = (Vec::new(), Vec::new());
+        let results = results.into_iter();
+        let (mut values, mut faults) = (Vec::with_capacity(results.size_hint().0), Vec::new());
         for result in results {
             match result {
                 Ok(value) => values.push(value),

@@ -71,8 +71,10 @@ impl<'a> Inspector<'a> {
 
     /// Ends a step that leaves no MIR to look at.
     pub fn after_step(&mut self, name: &'static str) {
-        self.tell(Event::Pass { name, time: self.pass_start.elapsed() });
-        self.pass_start = Instant::now();
+        if let Some(listener) = &self.wanted.listener {
+            listener(Event::Pass { name, time: self.pass_start.elapsed() });
+            self.pass_start = Instant::now();
+        }
     }
 
     /// Runs regalloc2 on every function, if anything asks for it.
@@ -102,7 +104,9 @@ impl Observer for Inspector<'_> {
             let broken = |error: Error| Error::new(ErrorKind::Internal, format!("`{name}` left invalid MIR: {error}"));
             spirv_mir::verify(module, self.workers).map_err(broken)?;
         }
-        self.pass_start = Instant::now();
+        if self.wanted.listener.is_some() {
+            self.pass_start = Instant::now();
+        }
         Ok(())
     }
 }

@@ -109,7 +109,7 @@ impl Abbreviation {
         }
         match self.tail {
             Tail::None => {}
-            Tail::Array(element) => read_array(cursor, element, record)?,
+            Tail::Array(element) => read_array(cursor, record, |cursor| element.read(cursor))?,
             Tail::Blob => {
                 let length = cursor.variable(6);
                 record.blob = cursor.bytes(length).ok_or_else(cut_short)?;
@@ -122,18 +122,21 @@ impl Abbreviation {
 /// Reads a record that has no abbreviation.
 #[inline(always)]
 pub fn read_plain(cursor: &mut Cursor, record: &mut Record) -> Result<()> {
-    record.code = cursor.variable(6);
-    read_array(cursor, Field::Variable(6), record)
+    record.code = cursor.plain_field();
+    read_array(cursor, record, Cursor::plain_field)
 }
 
 #[inline(always)]
-fn read_array(cursor: &mut Cursor, element: Field, record: &mut Record) -> Result<()> {
-    let length = cursor.variable(6);
+fn read_array<'a>(cursor: &mut Cursor<'a>, record: &mut Record, read: impl Fn(&mut Cursor<'a>) -> u64) -> Result<()> {
+    let length = cursor.plain_field();
     if length > cursor.remaining() {
         return Err(cut_short());
     }
-    for _ in 0..length {
-        record.fields.push(element.read(cursor));
-    }
+    // A copy can stay in registers.
+    let mut copy = *cursor;
+    let start = record.fields.len();
+    record.fields.resize(start + length as usize, 0);
+    record.fields[start..].fill_with(|| read(&mut copy));
+    *cursor = copy;
     Ok(())
 }

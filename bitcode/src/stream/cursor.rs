@@ -54,6 +54,22 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// [`Self::variable`] with the width of every field of a plain record. Whether one takes one chunk or two cannot
+    /// be predicted, so that takes no branch.
+    #[inline(always)]
+    pub fn plain_field(&mut self) -> u64 {
+        const WIDTH: u32 = 6;
+        const MORE: u64 = 1 << (WIDTH - 1);
+        let first = self.window();
+        let has_second = first & MORE != 0;
+        let second = std::hint::select_unpredictable(has_second, first >> WIDTH, 0);
+        if second & MORE != 0 {
+            return self.variable(WIDTH);
+        }
+        self.position += (WIDTH as usize) << u8::from(has_second);
+        first & (MORE - 1) | (second & (MORE - 1)) << (WIDTH - 1)
+    }
+
     /// Moves on to the start of a 32-bit word.
     pub fn align(&mut self) {
         self.position = self.position.next_multiple_of(32);
@@ -95,6 +111,15 @@ mod tests {
         let mut cursor = Cursor::new(&[0b1110_1101, 0b0000_0011]);
         assert_eq!((cursor.fixed(3), cursor.fixed(7), cursor.overran()), (0b101, 0b111_1101, false));
         assert_eq!((cursor.fixed(32), cursor.overran()), (0, true));
+    }
+
+    #[test]
+    fn a_plain_field_is_a_variable_one_of_six_bits() {
+        for bits in 0..1_u32 << 18 {
+            let bytes = bits.to_le_bytes();
+            let [mut quick, mut general] = [Cursor::new(&bytes); 2];
+            assert_eq!((quick.plain_field(), quick.position), (general.variable(6), general.position));
+        }
     }
 
     #[test]

@@ -4,7 +4,7 @@
 //! switches over the functions of that type whose address is taken, and traps for any other number.
 
 use super::{rewrite_some, trap};
-use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
+use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashMap;
 use spirv_mir::*;
 
@@ -45,7 +45,7 @@ pub(super) fn lower(module: &mut Module, workers: &Workers, has_calls: bool) -> 
 
 fn constants_with_addresses(cx: &Context) -> EntitySet<Const> {
     let mut holders = EntitySet::with_capacity(cx.const_count());
-    for constant in (0..cx.const_count()).map(Const::new) {
+    for constant in cx.constants() {
         let data = cx.const_data(constant);
         if matches!(data, ConstData::Function(_)) || data.operands().any(|operand| holders.contains(operand)) {
             holders.insert(constant);

@@ -8,8 +8,15 @@ use spirv_mir::{Args, Body, Builder, Const, ConstData, Context, Op, Result, Valu
 
 /// Leaves no body with a constant expression, or with a constant composite that holds an address.
 pub(crate) fn expand_constants(pipeline: &mut Pipeline<'_>) -> Result<()> {
+    let cx = &pipeline.module.cx;
+    let is_needed = cx.constants().any(|constant| match cx.const_data(constant) {
+        ConstData::Aggregate(members) => !members.iter().all(|&member| cx.is_plain(member)),
+        data => matches!(data, ConstData::Inst { .. }),
+    });
     pipeline.body_pass("expand-constants", |module, _, _, body| {
-        expand_in_body(&module.cx, body);
+        if is_needed {
+            expand_in_body(&module.cx, body);
+        }
         Ok(())
     })
 }

@@ -1,6 +1,5 @@
 //! Reads and writes the memory image of a constant.
 
-use crate::build::is_plain;
 use crate::*;
 
 /// The `ty` at `offset` in `image`, if that is plain data or the address of a variable.
@@ -9,7 +8,7 @@ pub fn read_constant(cx: &Context, image: Const, offset: u64, ty: Type) -> Optio
         members_at(cx, image, offset).find(|&(member, rest)| rest == 0 && cx.const_type(member) == ty)
     {
         let is_address = matches!(cx.const_data(found), ConstData::Global(_));
-        let is_small_data = is_plain(cx, found) && !cx.is_undef(found) && !cx.is_aggregate(ty);
+        let is_small_data = cx.is_plain(found) && !cx.is_undef(found) && !cx.is_aggregate(ty);
         return (is_address || is_small_data).then_some(found);
     }
     let is_number = cx.lanes(ty).is_none() && (cx.is_int(ty) || cx.is_float(ty)) && cx.bits(ty) <= u64::BITS;

@@ -17,7 +17,7 @@ pub fn fold(cx: &Context, body: &Body, op: Op, ty: Type, args: &[Value]) -> Opti
             path.iter().try_fold(composite.as_const()?, member).map(Value::from)
         }
         (Op::Construct, members) if cx.member_count(ty) == members.len() as u64 => {
-            let plain = |member: &Value| member.as_const().filter(|&constant| is_plain(cx, constant));
+            let plain = |member: &Value| member.as_const().filter(|&constant| cx.is_plain(constant));
             Some(cx.aggregate(ty, members.iter().map(plain).collect::<Option<Vec<_>>>()?).into())
         }
         (Op::PtrAdd(_), &[base, offset]) if body.type_of(cx, base) == ty => {
@@ -39,15 +39,6 @@ pub fn fold(cx: &Context, body: &Body, op: Op, ty: Type, args: &[Value]) -> Opti
             Some(cx.int(ty, arithmetic(op, bits, cx.as_u64(left)?, cx.as_u64(right)?)? as i64).into())
         }),
         _ => None,
-    }
-}
-
-/// Whether a constant is data, which any constant composite may hold.
-pub(crate) fn is_plain(cx: &Context, constant: Const) -> bool {
-    match cx.const_data(constant) {
-        ConstData::Bits(_) | ConstData::WideBits(_) | ConstData::Null | ConstData::Undef => true,
-        ConstData::Aggregate(_) => !cx.contents(cx.const_type(constant)).contains(Contents::POINTER),
-        _ => false,
     }
 }
 

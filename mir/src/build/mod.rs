@@ -15,5 +15,5 @@ pub use constant_memory::{read_constant, write_lane};
 pub use fold::fold;
 pub use rewriter::{Outcome, Rewriter, rewrite};
 pub use routes::{Route, Routes, Scopes};
+pub(crate) use substitution::Substitution;
 pub use variables::{Variable, Variables};
-pub(crate) use {fold::is_plain, substitution::Substitution};

@@ -18,6 +18,7 @@ impl Scopes {
     /// The scopes in a body as it is now.
     pub fn new(body: &Body) -> Self {
         let mut homes = SecondaryMap::new();
+        homes.resize(body.vregs.len());
         for &block in &body.order {
             body.blocks[block].definitions().for_each(|vreg| homes[vreg] = block.into());
         }

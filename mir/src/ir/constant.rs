@@ -92,6 +92,15 @@ impl Context {
         Const(self.constants.intern((ty, data), |key| depth(key).unwrap_or(0)))
     }
 
+    /// Whether a constant is data, which any constant composite may hold.
+    pub fn is_plain(&self, constant: Const) -> bool {
+        match self.const_data(constant) {
+            ConstData::Bits(_) | ConstData::WideBits(_) | ConstData::Null | ConstData::Undef => true,
+            ConstData::Aggregate(_) => !self.contents(self.const_type(constant)).contains(Contents::POINTER),
+            _ => false,
+        }
+    }
+
     /// An integer, or a vector with it in every lane. `value` is cut or sign-extended to the width.
     #[inline]
     pub fn int(&self, ty: Type, value: i64) -> Const {

@@ -47,6 +47,16 @@ impl Context {
         self.constants.count()
     }
 
+    /// Every type so far, in an order that may differ from run to run.
+    pub fn types(&self) -> impl Iterator<Item = Type> + use<> {
+        (0..self.type_count() as u32).map(Type)
+    }
+
+    /// Every constant so far, each after those that it is made from. The order may differ from run to run.
+    pub fn constants(&self) -> impl Iterator<Item = Const> + use<> {
+        (0..self.const_count() as u32).map(Const)
+    }
+
     /// The handle of a type.
     pub fn intern_type(&self, data: TypeData) -> Type {
         Type(self.types.intern(data, |data| TypeFacts {

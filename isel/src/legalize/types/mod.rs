@@ -25,6 +25,10 @@ use spirv_mir::{Body, Contents, Context, Function, ParamAttributes, Result};
 /// Leaves only values of legal types. It must follow [`operations`](super::operations).
 pub(crate) fn types(pipeline: &mut Pipeline<'_>) -> Result<()> {
     pipeline.module_pass("legalize-types", |module, target, workers| {
+        let suspects = Legality::new(&module.cx, target).suspects();
+        if !module.cx.types().any(|ty| module.cx.contents(ty).intersects(suspects)) {
+            return Ok(());
+        }
         module.for_each_body(workers, |module, id, body| {
             legalize_body(Legality::new(&module.cx, target), &module.functions[id], body)
         })?;

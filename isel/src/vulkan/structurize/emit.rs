@@ -31,8 +31,11 @@ pub(super) const COPY: Op = Op::Freeze;
 pub(super) fn emit(module: &Module, regions: &Regions, body: &mut Body) -> EntitySet<Block> {
     let (tree, entry) = (regions.tree(body), body.entry());
     let wrapping = wrapping_loops(&module.cx, body, regions);
-    let mut input = take(&mut body.blocks);
-    body.order = vec![body.blocks.push(BlockData { params: take(&mut input[entry].params), ..BlockData::default() })];
+    // Merge blocks and guards about double the number of blocks.
+    let blocks = PrimaryMap::with_capacity(2 * body.order.len());
+    let mut input = std::mem::replace(&mut body.blocks, blocks);
+    body.order.clear();
+    body.order.push(body.blocks.push(BlockData { params: take(&mut input[entry].params), ..BlockData::default() }));
     let mut variables = Variables::default();
     let mut emitter = Emitter {
         module,

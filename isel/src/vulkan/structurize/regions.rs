@@ -85,6 +85,10 @@ impl Regions {
         Ok(found)
     }
 
+    pub fn has_loops(&self) -> bool {
+        self.regions.len() > 1
+    }
+
     pub fn is_reducible(&self) -> bool {
         self.regions.values().all(|region| region.entries.len() == 1)
     }

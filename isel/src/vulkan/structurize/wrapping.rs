@@ -9,6 +9,10 @@ use spirv_mir::*;
 
 /// The loops that go on while a value is above a constant, and are not seen to lower that value.
 pub(super) fn wrapping_loops(cx: &Context, body: &Body, regions: &Regions) -> EntitySet<Region> {
+    let mut loops = EntitySet::new();
+    if !regions.has_loops() {
+        return loops;
+    }
     // For a comparison with a bound, the value compared and the edge that is taken once that is no longer above.
     let (mut bounded, mut falling) = (FxHashMap::<Value, (Value, usize)>::default(), EntitySet::new());
     for inst in body.insts() {
@@ -29,7 +33,6 @@ pub(super) fn wrapping_loops(cx: &Context, body: &Body, regions: &Regions) -> En
             _ => {}
         }
     }
-    let mut loops = EntitySet::new();
     for &block in &body.order {
         let Terminator { kind: TerminatorKind::Branch, value: Some(condition), edges, .. } =
             &body.blocks[block].terminator

@@ -1,6 +1,5 @@
 //! Rules that look at the instructions which made an instruction's operands.
 
-use crate::build::is_plain;
 use crate::*;
 use cranelift_entity::SecondaryMap;
 
@@ -25,7 +24,7 @@ impl<'a> Combiner<'a> {
         let Some(result) = inst.result.expand() else {
             let target = b.body.args(inst).first().and_then(|target| target.as_const());
             let decorates_data =
-                inst.op == spirv::Op::Decorate.into() && target.is_some_and(|target| is_plain(cx, target));
+                inst.op == spirv::Op::Decorate.into() && target.is_some_and(|target| cx.is_plain(target));
             return if decorates_data { Outcome::Remove } else { Outcome::Keep };
         };
         let ty = b.body.vregs[result];
