@@ -1,4 +1,4 @@
-//! Real OpenCL kernels from Debian's packages, as bitcode. The packages are unpacked, not installed.
+//! Inputs: real OpenCL kernels from Debian's packages, which are unpacked and not installed, and the tests' shaders.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,6 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use crate::in_checkout;
 use crate::measure::succeed;
 
 /// What hashcat defines when it builds a dictionary attack on MD5.
@@ -83,4 +84,21 @@ fn bitcode(source: &Path, definitions: &[&str], debug_info: bool) -> Result<Path
         succeed(clang.arg(source).arg("-o").arg(&output))?;
     }
     Ok(output)
+}
+
+/// The same module as text.
+pub(crate) fn disassemble(bitcode: &Path) -> Result<PathBuf> {
+    succeed(Command::new("llvm-dis-22").arg(bitcode))?;
+    Ok(bitcode.with_extension("ll"))
+}
+
+/// A shader under `tests/execute`, as bitcode. Its text lies beside that.
+pub(crate) fn shader(name: &str, folder: &Path) -> Result<PathBuf> {
+    let text = folder.join(name.replace('/', "-")).with_extension("ll");
+    let mut clang = Command::new("clang-22");
+    clang.args(["--driver-mode=dxc", "-spirv", "-fspv-target-env=vulkan1.3", "-T", "cs_6_5", "-Xclang", "-emit-llvm"]);
+    clang.arg("-I").arg(in_checkout("tests").join("include")).arg("-Fc").arg(&text);
+    succeed(clang.arg(in_checkout("tests").join("execute").join(name)))?;
+    succeed(Command::new("llvm-as-22").arg(&text))?;
+    Ok(text.with_extension("bc"))
 }

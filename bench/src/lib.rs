@@ -4,6 +4,7 @@ pub mod compare;
 pub mod corpus;
 pub mod drivers;
 pub mod measure;
+pub mod order;
 pub mod paths;
 pub mod scale;
 mod shapes;

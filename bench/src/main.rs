@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use spirv_bench::measure::Stopwatch;
-use spirv_bench::{compare, drivers, inputs_folder, paths, scale};
+use spirv_bench::{compare, drivers, inputs_folder, order, paths, scale};
 
 #[derive(Parser)]
 #[command(about)]
@@ -29,6 +29,8 @@ enum Benchmark {
     Paths,
     /// Times the CPU drivers on our output and on llc-22's
     Drivers,
+    /// Rewrites llc/hot-functions.txt, the order in which the driver is linked; needs valgrind
+    Order,
     /// Compiles inputs of awkward shapes at one size and at ten times that size
     Scale {
         /// Only the shapes whose names hold this
@@ -47,6 +49,7 @@ fn main() -> Result<()> {
         Benchmark::Compare => compare::run(&compiler, &stopwatch),
         Benchmark::Paths => paths::run(&compiler, &stopwatch),
         Benchmark::Drivers => drivers::run(&compiler, &own_path.with_file_name("spirv-tests"), &stopwatch),
+        Benchmark::Order => order::run(&compiler, &folder),
         Benchmark::Scale { filter } => scale::run(&compiler, &stopwatch, &filter),
     }
 }

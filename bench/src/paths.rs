@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use crate::measure::{Cost, OPENCL, PEER, Stopwatch, VULKAN, succeed};
-use crate::{corpus, in_checkout};
+use crate::corpus;
+use crate::measure::{Cost, OPENCL, PEER, Stopwatch, VULKAN};
 
 /// Shaders that llc compiles too, under `tests/execute`.
 const SHADERS: &[&str] = &["shaders/resources.hlsl", "workloads/hash.hlsl"];
 
-/// Prints a row of ratios for each workload, and a line for HLSL.
+/// Prints a row of ratios for each workload, and two lines for HLSL.
 pub fn run(compiler: &Path, stopwatch: &Stopwatch) -> Result<()> {
     let total = |compiler, triple, flags: &[&str], files: &[PathBuf]| {
         files.iter().try_fold(Cost::default(), |total, file| {
@@ -29,7 +29,7 @@ pub fn run(compiler: &Path, stopwatch: &Stopwatch) -> Result<()> {
     for (workload, with_debug_info) in workloads {
         let plain = total(compiler, OPENCL, &[], &workload.files)?;
         let per_byte = |cost: Cost| cost.milliseconds() / cost.output_bytes as f64;
-        let texts = workload.files.iter().map(|file| disassemble(file)).collect::<Result<Vec<_>>>()?;
+        let texts = workload.files.iter().map(|file| corpus::disassemble(file)).collect::<Result<Vec<_>>>()?;
         println!(
             "| {} | {:.0} ms | {:.2}x | {:.2}x | {:.2}x | {:.2}x |",
             workload.name,
@@ -40,30 +40,18 @@ pub fn run(compiler: &Path, stopwatch: &Stopwatch) -> Result<()> {
             total(compiler, OPENCL, &[], &texts)?.time.div_duration_f64(assembler_time(&texts, stopwatch)?),
         );
     }
-    let shaders = SHADERS.iter().map(|name| shader(name, stopwatch.folder)).collect::<Result<Vec<_>>>()?;
-    let [ours, theirs] = [total(compiler, VULKAN, &[], &shaders)?, total(Path::new(PEER), VULKAN, &[], &shaders)?]
-        .map(Cost::milliseconds);
-    println!("\n{} HLSL shaders: {ours:.1} ms against {PEER}'s {theirs:.1} ms, {:.1}x", shaders.len(), theirs / ours);
+    let shaders = SHADERS.iter().map(|name| corpus::shader(name, stopwatch.folder)).collect::<Result<Vec<_>>>()?;
+    let texts: Vec<_> = shaders.iter().map(|shader| shader.with_extension("ll")).collect();
+    println!();
+    for (form, files) in [("bitcode", &shaders), ("text", &texts)] {
+        let [ours, theirs] =
+            [total(compiler, VULKAN, &[], files)?, total(Path::new(PEER), VULKAN, &[], files)?].map(Cost::milliseconds);
+        println!("HLSL shaders as {form}: {ours:.1} ms against {PEER}'s {theirs:.1} ms, {:.1}x", theirs / ours);
+    }
     Ok(())
-}
-
-fn disassemble(bitcode: &Path) -> Result<PathBuf> {
-    succeed(Command::new("llvm-dis-22").arg(bitcode))?;
-    Ok(bitcode.with_extension("ll"))
 }
 
 fn assembler_time(texts: &[PathBuf], stopwatch: &Stopwatch) -> Result<Duration> {
     let output = stopwatch.folder.join("output.bc");
     texts.iter().map(|text| stopwatch.time(Command::new("llvm-as-22").arg(text).arg("-o").arg(&output))).sum()
-}
-
-/// The shader as bitcode.
-fn shader(name: &str, folder: &Path) -> Result<PathBuf> {
-    let text = folder.join(name.replace('/', "-")).with_extension("ll");
-    let mut clang = Command::new("clang-22");
-    clang.args(["--driver-mode=dxc", "-spirv", "-fspv-target-env=vulkan1.3", "-T", "cs_6_5", "-Xclang", "-emit-llvm"]);
-    clang.arg("-I").arg(in_checkout("tests").join("include")).arg("-Fc").arg(&text);
-    succeed(clang.arg(in_checkout("tests").join("execute").join(name)))?;
-    succeed(Command::new("llvm-as-22").arg(&text))?;
-    Ok(text.with_extension("bc"))
 }
