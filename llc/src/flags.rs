@@ -11,7 +11,7 @@ use target_spirv::{Options, Profile, Result, Target};
 const KERNELS: &str = "Kernels";
 const INSIDE: &str = "Looking inside";
 
-/// Compiles LLVM IR to SPIR-V for OpenCL or Vulkan. A long flag may have one dash or two, and a switch `=false`.
+/// Compiles LLVM IR to SPIR-V for OpenCL or Vulkan. A long flag may have one dash or two. A switch may have `=false`.
 #[derive(Debug, Parser)]
 #[command(name = "spirv-llc", version, args_override_self = true)]
 pub struct Flags {
@@ -139,6 +139,12 @@ fn workgroup_size(list: &str) -> Result<[u32; 3], &'static str> {
     }
 }
 
+fn has_name(flag: &Arg, name: &str) -> bool {
+    flag.get_long() == Some(name)
+        || flag.get_short().is_some_and(|short| name.chars().eq([short]))
+        || flag.get_all_aliases().is_some_and(|aliases| aliases.contains(&name))
+}
+
 /// Lets a switch have a value. Doing that for every switch would show in the time of a small compile.
 fn with_optional_value(switch: Arg) -> Arg {
     let flag = switch.action(ArgAction::Set).value_parser(BoolishValueParser::new()).value_name("BOOL");
@@ -152,17 +158,14 @@ impl Flags {
         let mut args: Vec<OsString> = args.collect();
         for arg in &mut args {
             let text = arg.to_string_lossy().into_owned();
-            let (flag, has_value) = text.split_once('=').map_or((&*text, false), |(flag, _)| (flag, true));
-            let (name, dashes) = (flag.trim_start_matches('-'), flag.bytes().take_while(|&byte| byte == b'-').count());
-            let is_named = |known: &&Arg| {
-                known.get_long() == Some(name) || known.get_all_aliases().is_some_and(|aliases| aliases.contains(&name))
-            };
-            let known = command.get_arguments().find(is_named).filter(|_| dashes > 0);
-            if dashes == 1 && (known.is_some() || ["help", "version"].contains(&name)) {
+            let Some(flag) = text.strip_prefix('-') else { continue };
+            let name = flag.split('=').next().unwrap_or(flag).trim_start_matches('-');
+            let known = command.get_arguments().find(|known| has_name(known, name));
+            if name.len() > 1 && !flag.starts_with('-') && (known.is_some() || ["help", "version"].contains(&name)) {
                 *arg = [OsStr::new("-"), arg].into_iter().collect();
             }
-            if let Some(switch) = known.filter(|known| has_value && matches!(known.get_action(), ArgAction::SetTrue)) {
-                let id = switch.get_id().clone();
+            let switch = known.filter(|known| matches!(known.get_action(), ArgAction::SetTrue) && flag.contains('='));
+            if let Some(id) = switch.map(|switch| switch.get_id().clone()) {
                 command = command.mut_arg(id, with_optional_value);
             }
         }

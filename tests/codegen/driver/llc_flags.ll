@@ -18,6 +18,11 @@
 ; RUN: spirv-llc --spirv-emit-op-names %s -o - | FileCheck %s --check-prefix=NAMES
 ; NAMES: OpName %{{.*}} "fill"
 
+; A switch may have a value, and the last one counts.
+; RUN: spirv-llc -g=0 -time-passes -time-passes=false %s -o %t 2>&1 | count 0
+; RUN: spirv-llc -time-passes=false --time-passes %s -o %t 2>&1 | grep total
+; RUN: spirv-llc -time-passes=1 %s -o %t 2>&1 | grep total
+
 ; RUN: spirv-llc --help | FileCheck %s --check-prefix=HELP
 ; HELP-DAG: -mtriple
 ; HELP-DAG: -filetype
