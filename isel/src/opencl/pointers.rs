@@ -157,8 +157,20 @@ impl Typing<'_> {
         }
     }
 
+    /// A quick test for most instructions: neither the result nor an operand is a pointer.
+    #[inline]
+    fn is_untouched(&self, body: &Body, inst: &Inst) -> bool {
+        let is_pointer = |ty| self.cx.space(ty).is_some();
+        !is_pointer(body.result_type(inst))
+            && !body.args(inst).iter().any(|&arg| is_pointer(body.type_of(self.cx, arg)))
+    }
+
     #[inline]
     fn inst(&mut self, b: &mut Builder<'_>, mut inst: Inst) -> Result<()> {
+        if self.is_untouched(b.body, &inst) {
+            b.push(inst);
+            return Ok(());
+        }
         let mut args = b.args(&inst);
         if let Op::PtrAdd(_) = inst.op {
             // The access chain can have its room in the pool.

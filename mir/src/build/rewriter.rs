@@ -52,7 +52,14 @@ impl<'a> Rewriter<'a> {
         let builder = Builder::new(cx, body);
         let order = Vec::with_capacity(builder.body.order.len());
         let blocks = std::mem::replace(&mut builder.body.order, order).into_iter();
-        Self { builder, blocks, insts: VecDeque::new(), end: None, replacements: SecondaryMap::new() }
+        let longest = blocks.as_slice().iter().map(|&block| builder.body.blocks[block].insts.len()).max();
+        Self {
+            builder,
+            blocks,
+            insts: VecDeque::with_capacity(longest.unwrap_or(0)),
+            end: None,
+            replacements: SecondaryMap::new(),
+        }
     }
 
     /// Ends the current block with its terminator, and moves to the next. Instructions that were not taken are dropped.

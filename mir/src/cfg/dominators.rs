@@ -7,6 +7,7 @@ use super::{Groups, Predecessors};
 use crate::{Block, Body};
 use cranelift_entity::packed_option::{PackedOption, ReservedValue};
 use cranelift_entity::{EntityRef, SecondaryMap};
+use smallvec::SmallVec;
 
 /// What the blocks of a graph go by.
 pub trait Handle: EntityRef + ReservedValue {}
@@ -167,26 +168,24 @@ impl<Node: Handle> Search<Node> {
         let count = self.blocks.len();
         let mut forest = Forest::new(count);
         let mut dominators = vec![0; count];
-        // The blocks that have each semidominator, as linked lists.
-        let (mut first_waiting, mut next_waiting) = (vec![NONE; count], vec![NONE; count]);
         for number in (1..count).rev() {
             let sources = predecessors(self.blocks[number]).map(|source| self.numbers[source]);
             for source in sources.filter(|&source| source != NONE) {
                 let best = forest.evaluate(source);
-                forest.semi[number] = forest.semi[number].min(forest.semi[best]);
+                forest.nodes[number].semi = forest.nodes[number].semi.min(forest.nodes[best].semi);
             }
-            next_waiting[number] = std::mem::replace(&mut first_waiting[forest.semi[number]], number);
-            let parent = self.parents[number];
-            forest.ancestor[number] = parent;
-            let mut waiting = std::mem::replace(&mut first_waiting[parent], NONE);
+            let (semi, parent) = (forest.nodes[number].semi, self.parents[number]);
+            forest.nodes[number].next_waiting = std::mem::replace(&mut forest.nodes[semi].first_waiting, number);
+            forest.nodes[number].ancestor = parent;
+            let mut waiting = std::mem::replace(&mut forest.nodes[parent].first_waiting, NONE);
             while waiting != NONE {
                 let best = forest.evaluate(waiting);
-                dominators[waiting] = if forest.semi[best] < forest.semi[waiting] { best } else { parent };
-                waiting = next_waiting[waiting];
+                dominators[waiting] = if forest.nodes[best].semi < forest.nodes[waiting].semi { best } else { parent };
+                waiting = forest.nodes[waiting].next_waiting;
             }
         }
         for number in 1..count {
-            if dominators[number] != forest.semi[number] {
+            if dominators[number] != forest.nodes[number].semi {
                 dominators[number] = dominators[dominators[number]];
             }
         }
@@ -196,31 +195,41 @@ impl<Node: Handle> Search<Node> {
 
 /// The part of the search tree that has been processed.
 struct Forest {
-    semi: Vec<usize>,
-    ancestor: Vec<usize>,
-    best: Vec<usize>,
-    path: Vec<usize>,
+    nodes: Vec<ForestNode>,
+    path: SmallVec<[usize; 16]>,
+}
+
+#[derive(Clone, Copy)]
+struct ForestNode {
+    semi: usize,
+    ancestor: usize,
+    best: usize,
+    /// The blocks that have this one as their semidominator form a linked list.
+    first_waiting: usize,
+    next_waiting: usize,
 }
 
 impl Forest {
     fn new(count: usize) -> Self {
-        Self { semi: (0..count).collect(), ancestor: vec![NONE; count], best: (0..count).collect(), path: Vec::new() }
+        let node =
+            |number| ForestNode { semi: number, ancestor: NONE, best: number, first_waiting: NONE, next_waiting: NONE };
+        Self { nodes: (0..count).map(node).collect(), path: SmallVec::new() }
     }
 
     /// The block with the least semidominator on the path from `number` up to, but without, its root.
     fn evaluate(&mut self, number: usize) -> usize {
-        let mut above = number;
-        while self.ancestor[above] != NONE && self.ancestor[self.ancestor[above]] != NONE {
+        let (nodes, mut above) = (&mut self.nodes, number);
+        while nodes[above].ancestor != NONE && nodes[nodes[above].ancestor].ancestor != NONE {
             self.path.push(above);
-            above = self.ancestor[above];
+            above = nodes[above].ancestor;
         }
         while let Some(below) = self.path.pop() {
-            if self.semi[self.best[above]] < self.semi[self.best[below]] {
-                self.best[below] = self.best[above];
+            if nodes[nodes[above].best].semi < nodes[nodes[below].best].semi {
+                nodes[below].best = nodes[above].best;
             }
-            self.ancestor[below] = self.ancestor[above];
+            nodes[below].ancestor = nodes[above].ancestor;
             above = below;
         }
-        self.best[number]
+        nodes[number].best
     }
 }

@@ -7,6 +7,7 @@ use crate::cfg::{Groups, Predecessors};
 use crate::*;
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, SecondaryMap};
+use std::cell::LazyCell;
 
 /// Removes the instructions and block parameters that no effect depends on.
 pub fn remove_dead_code(cx: &Context, body: &mut Body) {
@@ -80,7 +81,7 @@ impl Liveness {
             liveness.mark(data.terminator.value.as_slice(), &mut pending);
         }
         let writes = Groups::new(if writes.is_empty() { 0 } else { body.vregs.len() }, writes);
-        let predecessors = Predecessors::new(body);
+        let predecessors = LazyCell::new(|| Predecessors::new(body));
         while let Some(vreg) = pending.pop() {
             match definitions[vreg.index()] {
                 Definition::Given => {}
