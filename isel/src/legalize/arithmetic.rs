@@ -22,8 +22,6 @@ pub(super) trait Arithmetic {
     fn bits_of(&mut self, value: Value) -> Value;
     /// Cuts an integer into words of `bits` bits, lowest first. The last is zero-extended.
     fn split(&mut self, value: Value, bits: u32) -> Vec<Value>;
-    /// Puts integers side by side, lowest first.
-    fn join(&mut self, pieces: &[Value], ty: Type) -> Value;
     /// The upper half of `high:low` shifted left by `amount`, which is below the width.
     fn funnel_left(&mut self, high: Value, low: Value, amount: Value) -> Value;
     /// The lower half of `high:low` shifted right by `amount`, which is below the width.
@@ -65,23 +63,8 @@ impl Arithmetic for Builder<'_> {
     }
 
     fn split(&mut self, value: Value, bits: u32) -> Vec<Value> {
-        let starts = (0..self.width(value)).step_by(bits as usize);
-        let word = |start| {
-            let shifted = self.apply_int(Op::LShr, value, start);
-            self.with_width(shifted, bits)
-        };
-        starts.map(word).collect()
-    }
-
-    fn join(&mut self, pieces: &[Value], ty: Type) -> Value {
-        let (mut whole, mut start) = (self.zero(ty), 0);
-        for &piece in pieces {
-            let extended = self.resize_unsigned(piece, ty);
-            let placed = self.apply_int(Op::Shl, extended, start);
-            whole = self.or(whole, placed);
-            start += self.width(piece);
-        }
-        whole
+        let word = self.int_shape(self.ty(value), bits);
+        (0..self.width(value)).step_by(bits as usize).map(|start| self.bits_at(value, start, word)).collect()
     }
 
     fn funnel_left(&mut self, high: Value, low: Value, amount: Value) -> Value {

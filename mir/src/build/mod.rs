@@ -5,6 +5,7 @@ mod constant_memory;
 mod control;
 mod fold;
 mod ops;
+mod pieces;
 mod rewriter;
 mod routes;
 mod substitution;

@@ -4,7 +4,6 @@
 //! bytes that LLVM would touch: three for an `i24`, one for a `<5 x i1>`.
 
 use super::{Operation, no_result};
-use crate::legalize::arithmetic::Arithmetic;
 use crate::legalize::legality::Legality;
 use rustc_hash::FxHashMap;
 use spirv_mir::{Align, Args, Builder, Contents, Flags, Op, PtrAdd, StructLayout, Type, TypeData, Value};
@@ -78,15 +77,10 @@ impl<'a> Images<'a> {
         aggregate
     }
 
-    /// The integers that cover `bytes` bytes, widest first, each with its offset.
-    fn words(&self, bytes: u64) -> impl Iterator<Item = (u64, Type)> {
-        let mut end = 0;
-        std::iter::from_fn(move || {
-            let size = (1 << (bytes - end).checked_ilog2()?).min(self.legality.widest() / 8);
-            let offset = end;
-            end += u64::from(size);
-            Some((offset, self.legality.cx.int_type(size * 8)))
-        })
+    /// The integers that cover the bytes of a scalar or vector, each with its offset.
+    fn words(&self, ty: Type) -> impl Iterator<Item = (u64, Type)> {
+        let cx = self.legality.cx;
+        cx.covering_integers(cx.layout(ty).store_size, self.legality.widest() / 8)
     }
 }
 
@@ -144,11 +138,6 @@ fn has_addressable_members(b: &Builder<'_>, ty: Type) -> bool {
     b.cx.is_aggregate(ty) || (b.cx.lanes(ty).is_some() && b.cx.bits(ty).is_multiple_of(8))
 }
 
-/// The integer with all the bits of a scalar or vector.
-fn whole_int(b: &Builder<'_>, ty: Type) -> Type {
-    b.cx.int_type(b.cx.bits(ty) * b.cx.lanes(ty).unwrap_or(1))
-}
-
 fn load_pieces(b: &mut Builder<'_>, images: &Images<'_>, place: Place, ty: Type) -> Value {
     let cx = b.cx;
     if images.is_exact(ty) {
@@ -156,16 +145,12 @@ fn load_pieces(b: &mut Builder<'_>, images: &Images<'_>, place: Place, ty: Type)
     } else if cx.size(ty) == 0 {
         b.zero(ty)
     } else if has_addressable_members(b, ty) {
-        let members =
-            (0..cx.member_count(ty)).filter_map(|index| Some((cx.member_offset(ty, index), cx.member(ty, index)?)));
-        let members: Args =
-            members.map(|(offset, member)| load_pieces(b, images, place.advanced(offset), member)).collect();
+        let load = |(offset, member)| load_pieces(b, images, place.advanced(offset), member);
+        let members: Args = cx.placed_members(ty).map(load).collect();
         b.construct(ty, &members)
     } else {
-        let words = images.words(cx.layout(ty).store_size);
-        let words: Args = words.map(|(offset, word)| place.advanced(offset).load(b, word)).collect();
-        let whole = b.join(&words, whole_int(b, ty));
-        b.bitcast(whole, ty)
+        let words: Args = images.words(ty).map(|(offset, word)| place.advanced(offset).load(b, word)).collect();
+        b.assemble(ty, &words)
     }
 }
 
@@ -180,15 +165,11 @@ fn store_pieces(b: &mut Builder<'_>, images: &Images<'_>, place: Place, value: V
         let args = [place.pointer(b), b.zero(Type::I8), b.int(Type::I64, cx.size(ty) as i64)];
         b.emit_aligned(Op::MemSet, Type::VOID, &args, place.align.at_offset(place.offset));
     } else if has_addressable_members(b, ty) {
-        for (index, member) in (0..).zip(b.members(value)) {
-            store_pieces(b, images, place.advanced(cx.member_offset(ty, index)), member);
+        for ((offset, _), member) in cx.placed_members(ty).zip(b.members(value)) {
+            store_pieces(b, images, place.advanced(offset), member);
         }
     } else {
-        let whole = b.bitcast(value, whole_int(b, ty));
-        for (offset, word) in images.words(cx.layout(ty).store_size) {
-            let shifted = b.apply_int(Op::LShr, whole, offset as u32 * 8);
-            let word = b.resize_unsigned(shifted, word);
-            place.advanced(offset).store(b, word);
-        }
+        let words = b.cut(value, images.words(ty).map(|(_, word)| word));
+        images.words(ty).zip(words).for_each(|((offset, _), word)| place.advanced(offset).store(b, word));
     }
 }

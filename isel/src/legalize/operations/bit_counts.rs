@@ -62,12 +62,13 @@ pub(super) fn reverse(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
     if bits == WORD_BITS || (it.legality.is_native(bits) && !has_instruction) {
         return swap_groups(b, value, unit);
     }
-    let words = b.split(value, WORD_BITS);
-    let reversed: Vec<_> = words.into_iter().rev().map(|word| b.apply(it.op, &[word])).collect();
     let padded_bits = bits.next_multiple_of(WORD_BITS);
-    let padded = b.join(&reversed, b.int_shape(it.ty, padded_bits));
-    let shifted = b.apply_int(Op::LShr, padded, padded_bits - bits);
-    b.with_width(shifted, bits)
+    let mut padded = b.zero(b.int_shape(it.ty, padded_bits));
+    for (start, word) in (0..).step_by(WORD_BITS as usize).zip(b.split(value, WORD_BITS).into_iter().rev()) {
+        let reversed = b.apply(it.op, &[word]);
+        padded = b.with_bits(padded, reversed, start);
+    }
+    b.bits_at(padded, padded_bits - bits, it.ty)
 }
 
 /// Swaps neighbouring groups of `unit` bits, then of twice as many, up to the two halves.

@@ -74,8 +74,7 @@ pub(super) fn multiply_high(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
         let [left, right] =
             [left, right].map(|value| b.cast(if is_signed { Op::SExt } else { Op::ZExt }, value, double));
         let product = b.mul(left, right);
-        let upper = b.apply_int(Op::LShr, product, bits);
-        return b.with_width(upper, bits);
+        return b.bits_at(product, bits, it.ty);
     }
     let mut upper = b.multiply_high(it.legality.target, left, right);
     if is_signed {

@@ -48,14 +48,9 @@ fn unit_bytes(it: &Operation<'_>) -> u32 {
 }
 
 /// The units that cover the bytes from `start` to `end`, where `start` is aligned.
-fn fixed_units(b: &Builder<'_>, it: &Operation<'_>, mut start: u64, end: u64) -> Vec<Unit> {
-    let mut units = Vec::new();
-    while let Some(log2) = (end - start).checked_ilog2() {
-        let bytes = (1 << log2).min(u64::from(unit_bytes(it)));
-        units.push(Unit { ty: b.cx.int_type(bytes as u32 * 8), offset: start, index: None });
-        start += bytes;
-    }
-    units
+fn fixed_units(b: &Builder<'_>, it: &Operation<'_>, start: u64, end: u64) -> Vec<Unit> {
+    let integers = b.cx.covering_integers(end - start, unit_bytes(it));
+    integers.map(|(offset, ty)| Unit { ty, offset: start + offset, index: None }).collect()
 }
 
 /// All the units, if they are few.

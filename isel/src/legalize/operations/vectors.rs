@@ -74,27 +74,18 @@ pub(super) fn has_bitcast(legality: &Legality<'_>, from: Type, to: Type) -> bool
     from != to && (cx.lanes(from) == cx.lanes(to) || (is_plain(from) && is_plain(to) && !legality.target.wgpu))
 }
 
-/// Cuts the lanes into the largest pieces that also make up the new lanes, and joins those.
+/// Makes each new lane from the old ones that it overlaps.
 pub(super) fn bitcast(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
-    let (value, lane_type) = (it.args[0], b.cx.scalar(it.ty));
+    let (value, bits) = (it.args[0], b.cx.bits(it.ty));
     if b.ty(value) == it.ty {
-        return value;
+        value
+    } else if b.width(value) == bits {
+        // One side is a vector of one lane, which may be a pointer.
+        let lane = b.lanes(value)[0];
+        let lane = b.bitcast(lane, b.cx.scalar(it.ty));
+        b.gather(it.ty, &[lane])
+    } else {
+        let lanes = b.cut(value, std::iter::repeat_n(b.cx.int_type(bits), b.cx.lanes(it.ty).unwrap_or(1) as usize));
+        b.assemble(it.ty, &lanes)
     }
-    let (from_bits, to_bits) = (b.width(value), b.cx.bits(it.ty));
-    let mut lanes = if b.cx.lanes(b.ty(value)).is_some() { b.members(value) } else { Args::from_elem(value, 1) };
-    if from_bits != to_bits {
-        let piece_bits = greatest_common_divisor(from_bits, to_bits);
-        let cut = |lane| {
-            let bits = b.bits_of(lane);
-            b.split(bits, piece_bits)
-        };
-        let pieces: Vec<_> = lanes.into_iter().flat_map(cut).collect();
-        lanes = pieces.chunks((to_bits / piece_bits) as usize).map(|run| b.join(run, b.cx.int_type(to_bits))).collect();
-    }
-    lanes.iter_mut().for_each(|lane| *lane = b.bitcast(*lane, lane_type));
-    if it.ty == lane_type { lanes[0] } else { b.construct(it.ty, &lanes) }
-}
-
-fn greatest_common_divisor(first: u32, second: u32) -> u32 {
-    if second == 0 { first } else { greatest_common_divisor(second, first % second) }
 }

@@ -216,14 +216,14 @@ impl Encoding {
             return builder.construct(ty, &[low, high]);
         }
         let low = builder.resize_unsigned(low, ty);
-        if builder.cx.bits(ty) <= 32 { low } else { super::units::with_bits(builder, low, high, 32) }
+        if builder.cx.bits(ty) <= 32 { low } else { builder.with_bits(low, high, 32) }
     }
 
     /// The reverse of [`Self::encode`].
     pub fn decode(self, builder: &mut Builder<'_>, value: Value) -> Address {
         let [mut low, mut tag] = [0, 1].map(|word| match builder.cx.lanes(builder.ty(value)) {
             Some(_) => builder.extract(value, word),
-            None => super::units::bits_at(builder, value, word * 32, Type::I32),
+            None => builder.bits_at(value, word * 32, Type::I32),
         });
         if self.offset_bits < 32 {
             tag = builder.lshr(low, builder.u32(self.offset_bits));

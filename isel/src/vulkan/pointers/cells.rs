@@ -7,7 +7,7 @@
 use super::access::Variable;
 use super::address::Address;
 use super::layout::Layout;
-use super::units::{self, bits_at, with_bits};
+use super::units;
 use spirv::{MemorySemantics, Scope};
 use spirv_mir::*;
 
@@ -60,26 +60,26 @@ impl Variable<'_> {
             .collect();
         let integer = cx.int_type(cx.bits(ty));
         let lane = |(at, scalar): (u32, Type)| {
-            let mut bits = bits_at(builder, pieces[(at / size) as usize], at % size * 8, integer);
+            let mut bits = builder.bits_at(pieces[(at / size) as usize], at % size * 8, integer);
             if cx.bits(scalar) > size * 8 {
-                bits = with_bits(builder, bits, pieces[(at / size) as usize + 1], size * 8);
+                bits = builder.with_bits(bits, pieces[(at / size) as usize + 1], size * 8);
             }
             builder.bitcast(bits, scalar)
         };
         let lanes: Args = units::lanes(cx, ty).map(lane).collect();
-        if cx.lanes(ty).is_some() { builder.construct(ty, &lanes) } else { lanes[0] }
+        builder.gather(ty, &lanes)
     }
 
     /// Stores a unit.
     pub fn store_to_cells(&self, builder: &mut Builder<'_>, layout: &Layout, address: &Address, value: Value) {
         let (cx, ty, cell, size) = (builder.cx, builder.ty(value), layout.fields[0].ty, layout.stride);
         let mut contents: Args = pieces(cx, ty, size).map(|_| builder.zero(cell)).collect();
-        let lanes = if cx.lanes(ty).is_some() { builder.members(value) } else { Args::from_slice(&[value]) };
+        let lanes = builder.lanes(value);
         for ((at, scalar), lane) in units::lanes(cx, ty).zip(lanes) {
             let (bits, index) = (builder.bitcast(lane, cx.int_type(cx.bits(scalar))), (at / size) as usize);
-            contents[index] = with_bits(builder, contents[index], bits, at % size * 8);
+            contents[index] = builder.with_bits(contents[index], bits, at % size * 8);
             if cx.bits(scalar) > size * 8 {
-                contents[index + 1] = bits_at(builder, bits, size * 8, cell);
+                contents[index + 1] = builder.bits_at(bits, size * 8, cell);
             }
         }
         for ((at, bytes), piece) in pieces(cx, ty, size).zip(contents) {

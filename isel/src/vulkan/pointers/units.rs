@@ -20,8 +20,8 @@ enum Parts {
     Members,
     /// Into vectors of [`MAX_LANES`].
     Quads(Type),
-    /// As an integer of this type, into words and what is left over.
-    Bits(Type),
+    /// As a string of bits, into words and what is left over.
+    Bits,
 }
 
 fn is_whole_scalar(cx: &Context, ty: Type) -> bool {
@@ -39,24 +39,13 @@ fn parts(cx: &Context, ty: Type) -> Parts {
             _ => Parts::Members,
         },
         _ if cx.is_aggregate(ty) => Parts::Members,
-        _ => Parts::Bits(cx.int_type(cx.bits(ty) * cx.lanes(ty).unwrap_or(1))),
+        _ => Parts::Bits,
     }
 }
 
-/// The largest integers of at most a word that cover an integer's bytes.
-fn pieces(cx: &Context, integer: Type) -> impl Iterator<Item = (u32, Type)> {
-    let (mut offset, end) = (0, cx.bits(integer).div_ceil(8));
-    std::iter::from_fn(move || {
-        let bytes = 1 << (end - offset).min(4).checked_ilog2()?;
-        offset += bytes;
-        Some((offset - bytes, cx.int_type(bytes * 8)))
-    })
-}
-
-/// The members of a composite type, each with its index and offset.
-fn members(cx: &Context, ty: Type) -> impl Iterator<Item = (u32, u32, Type)> {
-    let member = move |index| Some((index as u32, cx.member_offset(ty, index) as u32, cx.member(ty, index)?));
-    (0..cx.member_count(ty)).filter_map(member)
+/// The integers of at most a word that cover a type's bytes.
+fn pieces(cx: &Context, ty: Type) -> impl Iterator<Item = (u64, Type)> {
+    cx.covering_integers(cx.layout(ty).store_size, 4)
 }
 
 /// The lanes of a unit, or the unit itself if it is a scalar.
@@ -68,14 +57,13 @@ pub fn lanes(cx: &Context, unit: Type) -> impl Iterator<Item = (u32, Type)> {
 /// The units of a type, in which addresses are integers.
 pub fn of(cx: &Context, ty: Type) -> Placed<Type> {
     fn collect(cx: &Context, ty: Type, start: u32, units: &mut Placed<Type>) {
+        let mut add = |(at, part): (u64, Type)| collect(cx, part, start + at as u32, units);
         match parts(cx, ty) {
             Parts::None => {}
             Parts::Unit => units.push((start, without_addresses(cx, ty))),
-            Parts::Members => members(cx, ty).for_each(|(_, at, member)| collect(cx, member, start + at, units)),
-            Parts::Quads(quad) => {
-                members(cx, ty).step_by(MAX_LANES as usize).for_each(|(_, at, _)| collect(cx, quad, start + at, units));
-            }
-            Parts::Bits(integer) => units.extend(pieces(cx, integer).map(|(at, piece)| (start + at, piece))),
+            Parts::Members => cx.placed_members(ty).for_each(add),
+            Parts::Quads(quad) => cx.placed_members(ty).step_by(MAX_LANES as usize).for_each(|(at, _)| add((at, quad))),
+            Parts::Bits => pieces(cx, ty).for_each(add),
         }
     }
     let mut units = Placed::new();
@@ -89,7 +77,7 @@ pub fn split(builder: &mut Builder<'_>, ty: Type, value: Value, units: &mut Args
     match parts(cx, ty) {
         Parts::None => {}
         Parts::Unit => units.push(value),
-        Parts::Members => members(cx, ty).for_each(|(index, _, member)| {
+        Parts::Members => (0..).zip(cx.placed_members(ty)).for_each(|(index, (_, member))| {
             let part = builder.extract(value, index);
             split(builder, member, part, units);
         }),
@@ -97,10 +85,7 @@ pub fn split(builder: &mut Builder<'_>, ty: Type, value: Value, units: &mut Args
             let (lanes, quad) = (builder.members(value), without_addresses(cx, quad));
             units.extend(lanes.chunks(MAX_LANES as usize).map(|lanes| builder.construct(quad, lanes)));
         }
-        Parts::Bits(integer) => {
-            let bits = builder.bitcast(value, integer);
-            units.extend(pieces(cx, integer).map(|(at, piece)| bits_at(builder, bits, at * 8, piece)));
-        }
+        Parts::Bits => units.extend(builder.cut(value, pieces(cx, ty).map(|(_, piece)| piece))),
     }
 }
 
@@ -111,33 +96,15 @@ pub fn join(builder: &mut Builder<'_>, ty: Type, units: &mut impl Iterator<Item 
     let members: Args = match parts(cx, ty) {
         Parts::None => return builder.undef(plain),
         Parts::Unit => return units.next().unwrap_or_else(|| builder.undef(plain)),
-        Parts::Members => members(cx, ty).map(|(_, _, member)| join(builder, member, units)).collect(),
+        Parts::Members => cx.placed_members(ty).map(|(_, member)| join(builder, member, units)).collect(),
         Parts::Quads(_) => {
             let quads = units.take(cx.member_count(ty) as usize / MAX_LANES as usize);
             quads.flat_map(|quad| builder.members(quad)).collect()
         }
-        Parts::Bits(integer) => {
-            let placed = pieces(cx, integer).zip(units);
-            let bits =
-                placed.fold(builder.zero(integer), |bits, ((at, _), unit)| with_bits(builder, bits, unit, at * 8));
-            return builder.bitcast(bits, plain);
+        Parts::Bits => {
+            let pieces: Args = units.take(pieces(cx, ty).count()).collect();
+            return builder.assemble(plain, &pieces);
         }
     };
     builder.construct(plain, &members)
-}
-
-/// The bits of an integer from `shift` on, as a `ty`.
-pub fn bits_at(builder: &mut Builder<'_>, integer: Value, shift: u32, ty: Type) -> Value {
-    if shift >= builder.cx.bits(builder.ty(integer)) {
-        return builder.zero(ty);
-    }
-    let shifted = builder.lshr(integer, builder.int_like(integer, shift.into()));
-    builder.resize_unsigned(shifted, ty)
-}
-
-/// An integer with `piece` put into its zero bits from `shift` on.
-pub fn with_bits(builder: &mut Builder<'_>, integer: Value, piece: Value, shift: u32) -> Value {
-    let piece = builder.resize_unsigned(piece, builder.ty(integer));
-    let shifted = builder.shl(piece, builder.int_like(integer, shift.into()));
-    builder.or(integer, shifted)
 }
