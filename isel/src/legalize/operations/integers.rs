@@ -143,6 +143,14 @@ pub(super) fn checked_product(b: &mut Builder<'_>, it: &Operation<'_>) -> Value 
     b.construct(it.ty, &[product, overflow])
 }
 
+/// Vulkan leaves `OpSRem` of a negative operand undefined, and NVIDIA's driver reads it as unsigned.
+pub(super) fn signed_remainder(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
+    let [dividend, divisor] = it.operands();
+    let quotient = b.sdiv(dividend, divisor);
+    let multiple = b.mul(quotient, divisor);
+    b.sub(dividend, multiple)
+}
+
 /// Division of integers too wide for the target's own.
 pub(super) fn long_division(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
     if b.cx.lanes(it.ty).is_some() {

@@ -193,6 +193,8 @@ impl<'a> Rules<'a> {
                 return None;
             }
             UDiv | SDiv | URem | SRem if legality.needs_limbs(cx.bits(result)) => integers::long_division,
+            // Under the wgpu profile, every signed operation gets an unsigned form later.
+            SRem if target.is_vulkan() && !target.wgpu => integers::signed_remainder,
             Abs => integers::absolute,
             SMin | SMax | UMin | UMax => integers::min_max,
             SCmp | UCmp => integers::three_way_compare,
