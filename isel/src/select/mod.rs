@@ -42,6 +42,8 @@ fn select_inst(
         Op::Convert(conversion) => return Ok(convert::select(b, inst, conversion).into()),
         Op::Alloca(_) => return Ok(variables.declare(b, inst)),
         Op::LifetimeStart | Op::LifetimeEnd => return Ok(variables.mark_lifetime(target, b, inst)),
+        // SPIR-V forbids this size, to which any earlier pass may have folded another.
+        Op::MemCopy if b.cx.is_zero(b.body.args(inst)[2]) => return Ok(Outcome::Remove),
         // Without the extension, no memory is reserved that these could give back.
         Op::StackSave | Op::StackRestore if !target.has_extension("SPV_INTEL_variable_length_array") => {
             return Ok(inst.result.expand().map_or(Outcome::Remove, |saved| b.undef(b.body.vregs[saved]).into()));

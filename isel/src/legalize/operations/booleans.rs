@@ -58,5 +58,5 @@ pub(super) fn widen_indices(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
             *index = b.cast(extension, *index, b.int_shape(b.ty(*index), 32));
         }
     }
-    b.emit_aligned(it.op, it.ty, &args, it.align)
+    b.with_flags(it.flags, |b| b.emit_aligned(it.op, it.ty, &args, it.align))
 }

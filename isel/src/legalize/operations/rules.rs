@@ -134,7 +134,7 @@ impl<'a> Rules<'a> {
             }
             Load => accesses::load,
             Store => accesses::store,
-            MemCopy if !target.is_vulkan() && !cx.is_zero(args[2]) => return Ok(None),
+            MemCopy if !target.is_vulkan() => return Ok(None),
             MemCopy => transfers::copy,
             MemMove => transfers::move_bytes,
             MemSet => transfers::fill,
@@ -169,7 +169,7 @@ impl<'a> Rules<'a> {
             Bitcast if !vectors::has_bitcast(legality, source, result) => vectors::bitcast,
             Reduce(_) => vectors::reduce,
             PtrAdd(_) if self::PtrAdd::new(args).terms().any(|(index, _)| is_bool(index)) => booleans::widen_indices,
-            ExtractLane | InsertLane | Alloca(_) if args.last().is_some_and(|&index| is_bool(index)) => {
+            ExtractLane | InsertLane | Alloca(_) | MemCopy if args.last().is_some_and(|&index| is_bool(index)) => {
                 booleans::widen_indices
             }
             UiToFp | SiToFp if legality.needs_limbs(cx.bits(source)) => conversions::int_to_float,
