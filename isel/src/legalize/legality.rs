@@ -2,12 +2,14 @@
 
 use crate::Target;
 use spirv::Capability;
-use spirv_mir::{Contents, Context, Error, FloatKind, Op, Result, Type, TypeData};
+use spirv_mir::{Contents, Context, Error, FloatKind, Op, Result, Type};
 
 /// The widest integer that is computed on. A product's code grows with the square of the width.
 const MAX_INT_BITS: u32 = 4096;
 /// The longest vector that is computed on. Each operation becomes one for every lane.
 const MAX_LANES: u32 = 16_384;
+/// The most bits in all the lanes of such a vector, since the two limits above would multiply.
+const MAX_VECTOR_BITS: u32 = 1 << 19;
 
 /// The widths that a capability stands for.
 const OPTIONAL_WIDTHS: [(Capability, Contents); 3] =
@@ -92,9 +94,10 @@ impl<'a> Legality<'a> {
     /// Refuses a scalar or vector that would take too much code.
     pub fn check_size(&self, ty: Type) -> Result<()> {
         let refuse = |limit| Err(Error::limit(format!("`{}` is past the limit of {limit}", self.cx.show(ty))));
-        match *self.cx.type_data(ty) {
-            TypeData::Vector { lanes, .. } if lanes > MAX_LANES => refuse(format!("{MAX_LANES} lanes")),
-            _ if self.cx.bits(ty) > MAX_INT_BITS => refuse(format!("{MAX_INT_BITS} bits")),
+        match (self.cx.lanes(ty).unwrap_or(1), self.cx.bits(ty)) {
+            (lanes, _) if lanes > MAX_LANES => refuse(format!("{MAX_LANES} lanes")),
+            (_, bits) if bits > MAX_INT_BITS => refuse(format!("{MAX_INT_BITS} bits")),
+            (lanes, bits) if lanes * bits > MAX_VECTOR_BITS => refuse(format!("{MAX_VECTOR_BITS} bits")),
             _ => Ok(()),
         }
     }

@@ -6,7 +6,9 @@
 use super::{Operation, no_result};
 use crate::legalize::legality::Legality;
 use rustc_hash::FxHashMap;
-use spirv_mir::{Align, Args, Builder, Contents, Flags, Op, PtrAdd, StructLayout, Type, TypeData, Value};
+use spirv_mir::{
+    Align, Args, Builder, Const, ConstData, Contents, Flags, Op, PtrAdd, StructLayout, Type, TypeData, Value,
+};
 use std::cell::RefCell;
 
 /// Past this many pieces, an aggregate is better moved as bytes.
@@ -18,20 +20,21 @@ pub(super) struct Images<'a> {
     /// What no exact type holds.
     inexact: Contents,
     aggregates: RefCell<FxHashMap<Type, Aggregate>>,
+    constants: RefCell<FxHashMap<Const, u64>>,
 }
 
 #[derive(Clone, Copy)]
 struct Aggregate {
     /// Whether everything in it has the alignment that SPIR-V gives it, and so the offset.
     is_natural: bool,
-    /// How many aggregates, lanes and scalars it is made of.
+    /// How many aggregates, lanes and words it is made of.
     pieces: u64,
 }
 
 impl<'a> Images<'a> {
     pub fn new(legality: Legality<'a>) -> Self {
         let inexact = (legality.suspects() | Contents::BOOL) - (Contents::I8 | Contents::I16);
-        Self { legality, inexact, aggregates: RefCell::default() }
+        Self { legality, inexact, aggregates: RefCell::default(), constants: RefCell::default() }
     }
 
     /// Whether one `OpLoad` of the type reads what LLVM's `load` does. On Vulkan that is for pointer lowering to see to.
@@ -47,6 +50,22 @@ impl<'a> Images<'a> {
         if self.is_exact(ty) { 1 } else { self.describe(ty).pieces }
     }
 
+    /// As [`Self::pieces`], for a store of a constant, in which a large run of zeros is one `memset`.
+    pub fn pieces_of(&self, constant: Const) -> u64 {
+        let (cx, ty) = (self.legality.cx, self.legality.cx.const_type(constant));
+        let members = match cx.const_data(constant) {
+            ConstData::Aggregate(members) if self.is_large(ty) => members,
+            _ => return if self.is_large(ty) { 1 } else { self.pieces(ty) },
+        };
+        // Constants share their members, so there may be far more pieces than the input lists.
+        if let Some(&known) = self.constants.borrow().get(&constant) {
+            return known;
+        }
+        let pieces = members.iter().map(|&member| self.pieces_of(member)).fold(0, u64::saturating_add);
+        self.constants.borrow_mut().insert(constant, pieces);
+        pieces
+    }
+
     /// Whether this is an aggregate that would take a great many accesses.
     pub fn is_large(&self, ty: Type) -> bool {
         self.legality.cx.is_aggregate(ty) && self.pieces(ty) > MAX_SMALL_PIECES
@@ -56,7 +75,10 @@ impl<'a> Images<'a> {
         let cx = self.legality.cx;
         if !cx.is_aggregate(ty) {
             let is_natural = cx.as_opaque(ty).is_some() || u64::from(cx.align(ty).bytes()) == cx.size(ty);
-            return Aggregate { is_natural, pieces: cx.member_count(ty).max(1) };
+            return Aggregate {
+                is_natural,
+                pieces: cx.member_count(ty).max(1) * u64::from(cx.bits(ty).div_ceil(64).max(1)),
+            };
         }
         if let Some(&known) = self.aggregates.borrow().get(&ty) {
             return known;

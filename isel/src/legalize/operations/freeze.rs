@@ -10,6 +10,7 @@
 use super::Operation;
 use crate::Target;
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
 use spirv_mir::{
     AddrSpace, Block, Body, Builder, Const, ConstData, Contents, Context, Flags, Function, Inst, Op, VReg, Value,
     ValueList,
@@ -38,8 +39,8 @@ pub(super) fn resolve(cx: &Context, target: &Target, function: &Function, body: 
     }
     let origins = origins(body);
     let places: Vec<_> = frozen.iter().map(|&result| origins[result].clone()).collect();
-    let mut search =
-        Search { cx, function, body, origins, visited_by: SecondaryMap::new(), is_doubtful: SecondaryMap::new() };
+    let (visited_by, is_doubtful, constants) = Default::default();
+    let mut search = Search { cx, function, body, origins, visited_by, is_doubtful, constants };
     frozen.iter().for_each(|&result| search.define_sources(result));
     let is_doubtful = search.is_doubtful;
     for (result, place) in frozen.into_iter().zip(places) {
@@ -89,6 +90,8 @@ struct Search<'a> {
     visited_by: SecondaryMap<VReg, Option<VReg>>,
     /// For each `freeze`, whether its operand may still be undefined.
     is_doubtful: SecondaryMap<VReg, bool>,
+    /// What each constant composite has become, since they share their members.
+    constants: FxHashMap<Const, Const>,
 }
 
 impl Search<'_> {
@@ -111,7 +114,8 @@ impl Search<'_> {
         let cx = self.cx;
         let mut define_operand = |operand: &mut Value| {
             pending.extend(operand.as_vreg());
-            *operand = operand.as_const().map_or(*operand, |constant| without_undef(cx, constant).into());
+            *operand =
+                operand.as_const().map_or(*operand, |constant| without_undef(cx, &mut self.constants, constant).into());
         };
         match std::mem::take(&mut self.origins[vreg]) {
             Origin::Parameter => self.function.entry_point.is_none(),
@@ -152,13 +156,14 @@ fn may_be_undefined(cx: &Context, op: Op, args: &[Value]) -> bool {
     }
 }
 
-fn without_undef(cx: &Context, constant: Const) -> Const {
+fn without_undef(cx: &Context, known: &mut FxHashMap<Const, Const>, constant: Const) -> Const {
     let ty = cx.const_type(constant);
     match cx.const_data(constant) {
         ConstData::Undef if !cx.contents(ty).contains(Contents::OPAQUE) => cx.zero(ty),
-        ConstData::Aggregate(members) => {
-            cx.aggregate(ty, members.iter().map(|&member| without_undef(cx, member)).collect::<Vec<_>>())
-        }
+        ConstData::Aggregate(members) => known.get(&constant).copied().unwrap_or_else(|| {
+            let members: Vec<_> = members.iter().map(|&member| without_undef(cx, known, member)).collect();
+            *known.entry(constant).or_insert(cx.aggregate(ty, members))
+        }),
         _ => constant,
     }
 }

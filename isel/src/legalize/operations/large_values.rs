@@ -13,8 +13,9 @@ const MAX_PIECES: u64 = 1 << 16;
 
 pub(super) fn keep_in_memory(rules: &Rules<'_>, body: &mut Body) -> Result<()> {
     let cx = rules.legality.cx;
-    let is_large_access =
-        |body: &Body, inst: &Inst| accessed(rules, body, inst).is_some_and(|ty| rules.images.is_large(ty));
+    let is_large_access = |body: &Body, inst: &Inst| {
+        accessed(body, inst).is_some_and(|value| rules.images.is_large(body.type_of(cx, value)))
+    };
     if !body.insts().any(|inst| is_large_access(body, inst)) {
         return Ok(());
     }
@@ -38,28 +39,29 @@ pub(super) fn keep_in_memory(rules: &Rules<'_>, body: &mut Body) -> Result<()> {
             }
             (Op::DebugValue, _) if copies.contains_key(&args[0]) => Ok(Outcome::Remove),
             (Op::Extract, _) if let Some(&copy) = copies.get(&args[0]) => {
-                check_pieces(rules, ty)?;
+                result.map_or(Ok(()), |member| check_pieces(rules, b, member))?;
                 Ok(load_member(b, copy, b.ty(args[0]), &args[1..]).into())
             }
-            _ => accessed(rules, b.body, inst).map_or(Ok(()), |ty| check_pieces(rules, ty)).map(|()| Outcome::Keep),
+            _ => accessed(b.body, inst).map_or(Ok(()), |value| check_pieces(rules, b, value)).map(|()| Outcome::Keep),
         }
     })
 }
 
-/// The type that is loaded or stored, unless it is that of a constant, whose pieces the input already lists.
-fn accessed(rules: &Rules<'_>, body: &Body, inst: &Inst) -> Option<Type> {
+/// The value that is loaded or stored.
+fn accessed(body: &Body, inst: &Inst) -> Option<Value> {
     match inst.op {
-        Op::Load => Some(body.result_type(inst)),
-        Op::Store => body.args(inst)[1].as_vreg().map(|value| body.type_of(rules.legality.cx, value.into())),
+        Op::Load => inst.result.expand().map(Value::from),
+        Op::Store => Some(body.args(inst)[1]),
         _ => None,
     }
 }
 
-fn check_pieces(rules: &Rules<'_>, ty: Type) -> Result<()> {
-    if rules.images.pieces(ty) <= MAX_PIECES {
+fn check_pieces(rules: &Rules<'_>, b: &Builder<'_>, value: Value) -> Result<()> {
+    let (images, ty) = (&rules.images, b.ty(value));
+    if value.as_const().map_or_else(|| images.pieces(ty), |constant| images.pieces_of(constant)) <= MAX_PIECES {
         return Ok(());
     }
-    let ty = rules.legality.cx.show(ty);
+    let ty = b.cx.show(ty);
     Err(Error::limit(format!("a value of type `{ty}` takes more than {MAX_PIECES} accesses"))
         .help("copy it with `memcpy`"))
 }

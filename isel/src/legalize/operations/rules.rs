@@ -133,7 +133,7 @@ impl<'a> Rules<'a> {
                 return Ok(None);
             }
             Load => accesses::load,
-            Store => accesses::store,
+            Store => self.legality.check_size(accessed()).map(|()| accesses::store)?,
             MemCopy if !target.is_vulkan() => return Ok(None),
             MemCopy => transfers::copy,
             MemMove => transfers::move_bytes,
