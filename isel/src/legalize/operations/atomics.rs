@@ -146,18 +146,23 @@ fn single_instruction(b: &mut Builder<'_>, it: &Operation<'_>, cell: Cell<'_>, t
         return Some(cell.emit(b, opcode, ty, &[ordering], &[operand]));
     }
     let word = Some(total_bits(b.cx, ty)).filter(|&bits| bits >= 32).map(|bits| b.cx.int_type(bits))?;
-    let opcode = match it.op {
-        Op::AtomicRmw(update, _) => integer_opcode(update).filter(|_| update == RmwOp::Xchg || ty == word)?,
-        _ => Spirv::AtomicStore,
-    };
-    let operands: Args = it.args[1..].iter().map(|&operand| reinterpret(b, operand, word)).collect();
+    let operands =
+        |b: &mut Builder<'_>| -> Args { it.args[1..].iter().map(|&arg| reinterpret(b, arg, word)).collect() };
     let old = match it.op {
         Op::AtomicLoad(_) => cell.load(b, word, ordering),
-        Op::CmpXchg(_, on_failure) => cell.compare_exchange(b, on_failure, operands[0], operands[1]),
-        Op::AtomicStore(_) => {
-            return Some(cell.emit(b, opcode, word, &[cell.one_sided(ordering, Ordering::Release)], &operands));
+        Op::CmpXchg(_, on_failure) => {
+            let operands = operands(b);
+            cell.compare_exchange(b, on_failure, operands[0], operands[1])
         }
-        _ => cell.emit(b, opcode, word, &[ordering], &operands),
+        Op::AtomicRmw(update, _) => {
+            let opcode = integer_opcode(update).filter(|_| update == RmwOp::Xchg || ty == word)?;
+            let operands = operands(b);
+            cell.emit(b, opcode, word, &[ordering], &operands)
+        }
+        _ => {
+            let (operands, ordering) = (operands(b), cell.one_sided(ordering, Ordering::Release));
+            return Some(cell.emit(b, Spirv::AtomicStore, word, &[ordering], &operands));
+        }
     };
     Some(reinterpret(b, old, ty))
 }
@@ -193,11 +198,12 @@ fn float_opcode(legality: &Legality<'_>, update: RmwOp, ty: Type) -> Option<Spir
 
 /// The same bits in another type, where one of the two is an integer.
 fn reinterpret(b: &mut Builder<'_>, value: Value, ty: Type) -> Value {
-    match (b.cx.space(b.ty(value)), b.cx.space(ty)) {
-        (Some(_), _) => b.cast(Op::PtrToInt, value, ty),
-        (_, Some(_)) => b.cast(Op::IntToPtr, value, ty),
-        _ => b.bitcast(value, ty),
-    }
+    let (cx, from) = (b.cx, b.ty(value));
+    let addresses =
+        |pointers| cx.space(cx.scalar(pointers)).map(|space| cx.with_scalar(pointers, cx.address_type(space)));
+    let numbers = b.cast(Op::PtrToInt, value, addresses(from).unwrap_or(from));
+    let numbers = b.bitcast(numbers, addresses(ty).unwrap_or(ty));
+    b.cast(Op::IntToPtr, numbers, ty)
 }
 
 /// Does the access on the whole word, in a loop if it writes, and gives the old value.

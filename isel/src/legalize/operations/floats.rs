@@ -21,7 +21,7 @@ pub(super) fn at_least_float(b: &mut Builder<'_>, value: Value) -> Value {
     if b.width(value) < 32 { b.cast(Op::FpExt, value, b.cx.with_scalar(b.ty(value), Type::F32)) } else { value }
 }
 
-/// `bfloat` arithmetic. A `float` has more than twice the precision, so rounding twice does no harm.
+/// `bfloat` arithmetic. A `float` has more than twice the precision, so rounding twice harms nothing but `fma`.
 pub(super) fn compute_in_float(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
     let cx = b.cx;
     let is_bfloat = |ty| cx.float_kind(ty) == Some(FloatKind::BFloat);
@@ -31,11 +31,22 @@ pub(super) fn compute_in_float(b: &mut Builder<'_>, it: &Operation<'_>) -> Value
     b.cast(Op::FpTrunc, result, it.ty)
 }
 
-pub(super) fn negate_bits(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
+/// `fneg`, `fabs` or `copysign`, which must leave every other bit as it is, even of a signalling NaN.
+pub(super) fn change_sign(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
     let bits = b.bits_of(it.args[0]);
     let width = b.width(bits);
-    let negated = b.xor(bits, b.mask(b.ty(bits), width - 1..width));
-    b.bitcast(negated, it.ty)
+    let sign = b.mask(b.ty(bits), width - 1..width);
+    let flipped = match *it.args {
+        [_] if it.op == Op::FNeg => sign,
+        [_, model] => {
+            let model = b.bits_of(model);
+            let differing = b.xor(bits, model);
+            b.and(differing, sign)
+        }
+        _ => b.and(bits, sign),
+    };
+    let changed = b.xor(bits, flipped);
+    b.bitcast(changed, it.ty)
 }
 
 pub(super) fn multiply_add(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {

@@ -21,7 +21,8 @@ impl Lanes {
             Op::Gather | Op::Scatter => (b.extract(base, lane), it.align),
             Op::MaskedLoad | Op::MaskedStore => {
                 let offset = stride * u64::from(lane);
-                (b.with_flags(Flags::IN_BOUNDS, |b| b.ptr_add(base, offset as i64, &[])), it.align.at_offset(offset))
+                // The base need not be in bounds: the lanes before the object may be disabled.
+                (b.ptr_add(base, offset as i64, &[]), it.align.at_offset(offset))
             }
             _ => {
                 let pointer = b.with_flags(Flags::IN_BOUNDS, |b| b.ptr_add(base, 0, &[(self.enabled, self.ty)]));

@@ -3,6 +3,7 @@
 use super::accesses::Images;
 use super::*;
 use crate::legalize::legality::only_moves;
+use spirv::OpenclStd100Op;
 use spirv_mc::Version;
 use spirv_mir::{Contents, FloatKind, FloatPredicate, Inst, IntPredicate, PtrAdd};
 
@@ -88,10 +89,11 @@ impl<'a> Rules<'a> {
             || matches!(op, MinNum | MaxNum | Minimum | Maximum | MinimumNum | MaximumNum)
             || matches!(op, FpToUi | FpToSi | FpToUiSat | FpToSiSat);
         let converts = matches!(op, FpExt | FpTrunc | UiToFp | SiToFp | Convert(_));
+        let is_on_sign = matches!(op, FNeg | OpenCl(OpenclStd100Op::fabs | OpenclStd100Op::copysign));
         let mut kinds = [result, source].into_iter().filter_map(|ty| legality.cx.float_kind(ty));
         if let Some(wide) = kinds.find(|kind| kind.bits() > 64) {
             return match op {
-                FNeg if wide != FloatKind::DoubleDouble => Ok(Some(floats::negate_bits)),
+                _ if is_on_sign && wide != FloatKind::DoubleDouble => Ok(Some(floats::change_sign)),
                 _ if computes || converts || matches!(op, FNeg | IsFpClass) => {
                     Err(Error::unsupported(format!("SPIR-V has no arithmetic on `{}`", wide.name()))
                         .help("compute in `double`; wider floats can only be moved and bitcast"))
@@ -100,7 +102,7 @@ impl<'a> Rules<'a> {
             };
         }
         Ok(Some(match op {
-            FNeg => floats::negate_bits,
+            _ if is_on_sign => floats::change_sign,
             FpExt | FpTrunc if legality.has_float(FloatKind::BFloat) => return Ok(None),
             FpExt => conversions::from_bfloat,
             FpTrunc => conversions::to_bfloat,
