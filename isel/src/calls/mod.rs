@@ -6,6 +6,7 @@
 mod assembly;
 mod barriers;
 mod cpu_features;
+mod entries;
 mod funnel;
 mod indirect;
 mod known;
@@ -46,7 +47,9 @@ pub(crate) fn prepare(pipeline: &mut Pipeline<'_>) -> Result<Sites> {
 pub(crate) fn lower(pipeline: &mut Pipeline<'_>, mut sites: Sites) -> Result<Vec<TrapSite>> {
     pipeline.module_pass("lower-calls", |module, target, workers| {
         let is_special = |op| {
-            matches!(op, Op::CallIndirect(_) | Op::Trap | Op::LoopToken | Op::InIteration) || variadic::is_list_op(op)
+            matches!(op, Op::CallIndirect(_) | Op::Trap | Op::LoopToken | Op::InIteration)
+                || variadic::is_list_op(op)
+                || entries::called(module, op).is_some()
         };
         let has_special = any_inst(module, is_special);
         if has_special {
@@ -59,7 +62,11 @@ pub(crate) fn lower(pipeline: &mut Pipeline<'_>, mut sites: Sites) -> Result<Vec
         if !has_function_pointers(target) {
             indirect::lower(module, workers, has_special)?;
         }
-        let was_recursive = recursion::lower(module, target, workers, first_dispatcher)?;
+        let dispatchers = first_dispatcher..module.functions.next_key();
+        if has_special {
+            entries::redirect_calls(module);
+        }
+        let was_recursive = recursion::lower(module, target, workers, dispatchers)?;
         if has_special || was_recursive || target.kernels.report_traps {
             traps::lower(module, target, workers, &mut sites)?;
         }

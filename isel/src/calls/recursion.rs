@@ -9,9 +9,15 @@ use cranelift_entity::{EntitySet, SecondaryMap};
 use rustc_hash::FxHashMap;
 use spirv_mir::cfg::CallGraph;
 use spirv_mir::*;
+use std::ops::Range;
 
-/// Says whether there was any to lower. The functions from `first_dispatcher` on take no level of their own.
-pub(super) fn lower(module: &mut Module, target: &Target, workers: &Workers, first_dispatcher: FuncId) -> Result<bool> {
+/// Says whether there was any to lower. The `dispatchers` take no level of their own.
+pub(super) fn lower(
+    module: &mut Module,
+    target: &Target,
+    workers: &Workers,
+    dispatchers: Range<FuncId>,
+) -> Result<bool> {
     let graph = CallGraph::new(module);
     let mut cycles: Vec<_> = graph.components().iter().filter(|members| graph.is_recursive(members[0])).collect();
     // A library may keep its recursion for as long as no kernel is linked to it.
@@ -34,7 +40,7 @@ pub(super) fn lower(module: &mut Module, target: &Target, workers: &Workers, fir
     };
 
     let mut inlined = EntitySet::new();
-    let merge = |members: &&Vec<FuncId>| Level::merge(module, members, first_dispatcher, &mut inlined);
+    let merge = |members: &&Vec<FuncId>| Level::merge(module, members, &dispatchers, &mut inlined);
     let levels = cycles.iter().map(merge).collect::<Result<Vec<_>>>()?;
     passes::inline(module, workers, |id, _| inlined.contains(id))?;
     for (level, members) in levels.iter().zip(cycles) {
@@ -134,10 +140,10 @@ impl Level {
     fn merge(
         module: &mut Module,
         cycle: &[FuncId],
-        first_dispatcher: FuncId,
+        dispatchers: &Range<FuncId>,
         inlined: &mut EntitySet<FuncId>,
     ) -> Result<Self> {
-        let members: Vec<FuncId> = cycle.iter().copied().filter(|&id| id < first_dispatcher).collect();
+        let members: Vec<FuncId> = cycle.iter().copied().filter(|id| !dispatchers.contains(id)).collect();
         let signature = Signature::new(module, &members);
         let function = Function::new(
             format!("{}.level", module.functions[members[0]].name),
@@ -154,9 +160,9 @@ impl Level {
             let thunk = |b: &mut Builder<'_>, params: &[Value]| {
                 level.signature.call(b, level.id, id, function.result.ty, params)
             };
-            module.bodies[id] = match id < first_dispatcher {
-                true => Some(Box::new(Body::build(&module.cx, function, thunk))),
-                false => module.bodies[copy].clone(),
+            module.bodies[id] = match dispatchers.contains(&id) {
+                true => module.bodies[copy].clone(),
+                false => Some(Box::new(Body::build(&module.cx, function, thunk))),
             };
             copies[id] = Some(copy);
             inlined.insert(copy);

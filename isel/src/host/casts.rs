@@ -3,8 +3,8 @@
 use super::flat::{Placer, is_flat};
 use super::inference::{Need, Spaces};
 use spirv_mir::{
-    AddrSpace, Args, Body, Builder, ConstData, Error, FuncId, Inst, Module, Op, Result, Rewriter, Terminator, Type,
-    VReg, Value, Workers,
+    AddrSpace, Args, Body, Builder, ConstData, FuncId, Inst, Module, Op, Result, Rewriter, Terminator, Type, VReg,
+    Value, Workers,
 };
 
 pub(super) fn apply(module: &mut Module, spaces: &Spaces, workers: &Workers) -> Result<()> {
@@ -12,7 +12,8 @@ pub(super) fn apply(module: &mut Module, spaces: &Spaces, workers: &Workers) -> 
         module.globals.keys().filter(|&id| module.globals[id].space == AddrSpace::FUNCTION).collect();
     let space_of = |id| spaces.of(spaces.nodes.global(id));
     module.for_each_body(workers, |module, id, body| {
-        Caster { module, id, spaces, placer: Placer::new(&module.cx, &space_of) }.rewrite(body)
+        Caster { module, id, spaces, placer: Placer::new(&module.cx, &space_of) }.rewrite(body);
+        Ok(())
     })?;
     flat_globals.into_iter().for_each(|id| module.globals[id].space = space_of(id));
     let mut placer = Placer::new(&module.cx, &space_of);
@@ -41,20 +42,17 @@ struct Caster<'a> {
 }
 
 impl Caster<'_> {
-    fn rewrite(mut self, body: &mut Body) -> Result<()> {
+    fn rewrite(mut self, body: &mut Body) {
         let types: Vec<Type> =
             body.vregs.iter().map(|(vreg, &ty)| self.placer.type_in(ty, self.space_of(vreg))).collect();
-        let mut errors = Vec::new();
         let mut rewriter = Rewriter::new(&self.module.cx, body);
         while rewriter.next_block().is_some() {
             while let Some(inst) = rewriter.next_inst() {
-                let rewritten = self.rewrite_inst(&mut rewriter, inst, &types);
-                errors.extend(rewritten.err().map(|error| error.at_inst(&self.module.cx, rewriter.body, &inst)));
+                self.rewrite_inst(&mut rewriter, inst, &types);
             }
-            errors.extend(rewriter.edit_terminator(|b, end| self.rewrite_terminator(b, end)).and_then(Result::err));
+            rewriter.edit_terminator(|b, end| self.rewrite_terminator(b, end));
         }
         body.vregs.values_mut().zip(types).for_each(|(ty, new)| *ty = new);
-        Error::all(errors)
     }
 
     fn space_of(&self, vreg: VReg) -> AddrSpace {
@@ -76,37 +74,35 @@ impl Caster<'_> {
     }
 
     /// An operand as its use needs it.
-    fn operand(&mut self, b: &mut Builder<'_>, value: Value, need: Need) -> Result<Value> {
+    fn operand(&mut self, b: &mut Builder<'_>, value: Value, need: Need) -> Value {
         let (placed, from) = self.place(b, value);
         let (from, to) = match (from, need) {
             (Some(from), Need::SpaceOf(node)) => (from, self.spaces.of(node)),
             (Some(from), Need::Generic) => (from, AddrSpace::GENERIC),
-            _ => return Ok(placed),
+            _ => return placed,
         };
         let ty = self.placer.type_in(b.ty(value), to);
         match b.cx.data_of(placed) {
-            _ if from == to => Ok(placed),
-            Some(ConstData::Null) => Ok(b.zero(ty)),
-            Some(ConstData::Undef) => Ok(b.undef(ty)),
-            _ if from == AddrSpace::GENERIC || to == AddrSpace::GENERIC => Ok(b.emit(Op::AddrSpaceCast, ty, &[placed])),
-            _ => Err(Error::unsupported("a kernel is called with a pointer that is not to a buffer")
-                .help("move the kernel's code into a function, and call that")),
+            _ if from == to => placed,
+            Some(ConstData::Null) => b.zero(ty),
+            Some(ConstData::Undef) => b.undef(ty),
+            _ => b.emit(Op::AddrSpaceCast, ty, &[placed]),
         }
     }
 
-    fn rewrite_inst(&mut self, b: &mut Builder<'_>, mut inst: Inst, types: &[Type]) -> Result<()> {
+    fn rewrite_inst(&mut self, b: &mut Builder<'_>, mut inst: Inst, types: &[Type]) {
         let old_args = b.args(&inst);
         let first_space = old_args.first().and_then(|&first| self.place(b, first).1);
         let mut args = Args::new();
         for (index, &arg) in old_args.iter().enumerate() {
             let need = self.spaces.nodes.need(self.module, self.id, b.body, &inst, index);
-            let operand = self.operand(b, arg, need)?;
+            let operand = self.operand(b, arg, need);
             args.push(self.copy_if_by_value(b, inst.op, index, arg).unwrap_or(operand));
         }
         match &mut inst.op {
             Op::Alloca(ty) | Op::PtrAdd(ty) | Op::CallIndirect(ty) => *ty = self.placer.generic_type(*ty),
             Op::LifetimeStart | Op::LifetimeEnd if first_space.is_some_and(|space| space != AddrSpace::FUNCTION) => {
-                return Ok(());
+                return;
             }
             Op::AddrSpaceCast => {
                 let source = self.placer.type_in(b.ty(old_args[0]), first_space.unwrap_or(AddrSpace::GENERIC));
@@ -118,7 +114,6 @@ impl Caster<'_> {
         }
         inst.args.as_mut_slice(&mut b.body.lists).copy_from_slice(&args);
         b.push(inst);
-        Ok(())
     }
 
     /// A copy on the stack, for a `byval` argument that lies elsewhere.
@@ -140,18 +135,17 @@ impl Caster<'_> {
         })
     }
 
-    fn rewrite_terminator(&mut self, b: &mut Builder<'_>, terminator: &mut Terminator) -> Result<()> {
+    fn rewrite_terminator(&mut self, b: &mut Builder<'_>, terminator: &mut Terminator) {
         let nodes = &self.spaces.nodes;
         if let Some(value) = terminator.value {
-            terminator.value = Some(self.operand(b, value, Need::SpaceOf(nodes.result(self.id)))?);
+            terminator.value = Some(self.operand(b, value, Need::SpaceOf(nodes.result(self.id))));
         }
         for edge in &mut terminator.edges {
             for index in 0..b.body.edge_args(edge).len() {
                 let param = nodes.register(self.module, self.id, b.body.blocks[edge.target].params[index]);
-                let arg = self.operand(b, b.body.edge_args(edge)[index], Need::SpaceOf(param))?;
+                let arg = self.operand(b, b.body.edge_args(edge)[index], Need::SpaceOf(param));
                 edge.args.as_mut_slice(&mut b.body.lists)[index] = arg;
             }
         }
-        Ok(())
     }
 }
