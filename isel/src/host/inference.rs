@@ -113,15 +113,13 @@ struct Graph<'a> {
     edges: Vec<(Node, Node)>,
     /// The nodes that may hold a pointer into a space, whatever else they are given.
     sources: Vec<(Node, AddrSpace)>,
-    /// The nodes whose space the host or the ABI decides.
-    fixed: EntitySet<Node>,
     /// The nodes that cannot point to constant memory, besides the sources of other spaces.
     not_constant: Vec<Node>,
 }
 
 pub(super) fn infer(module: &Module, target: &Target) -> Spaces {
     let (edges, sources, not_constant) = (Vec::new(), Vec::new(), Vec::new());
-    let mut graph = Graph { module, nodes: Nodes::new(module), edges, sources, fixed: EntitySet::new(), not_constant };
+    let mut graph = Graph { module, nodes: Nodes::new(module), edges, sources, not_constant };
     let reach = Reach::of_module(module);
     graph.add_variables(target, &reach);
     for (id, function) in module.functions.iter() {
@@ -155,13 +153,11 @@ impl Graph<'_> {
         };
         for (index, param) in function.params.iter().enumerate() {
             let node = self.nodes.param(id, index);
+            // No edge leads to these: a `byval` argument is copied, and nothing calls an entry point.
             let fixed = match param.attributes.contains(ParamAttributes::BY_VALUE) {
                 true => Some(AddrSpace::FUNCTION),
                 false => function.entry_point.as_ref().map(|_| AddrSpace::GLOBAL),
             };
-            if fixed.is_some() {
-                self.fixed.insert(node);
-            }
             self.sources.extend(fixed.or(at_interface).map(|space| (node, space)));
         }
         let returned = if is_defined { at_interface } else { Some(from_elsewhere) };
@@ -199,6 +195,8 @@ impl Graph<'_> {
         let operand_space = || cx.space(body.type_of(cx, body.args(inst)[0]));
         let space = match inst.op {
             Op::Call(callee) => return self.edges.push((self.nodes.result(callee), node)),
+            // This is how a number is kept in a pointer, and only a generic one has room for all its bits.
+            Op::PtrAdd(_) if cx.is_zero(body.args(inst)[0]) => AddrSpace::GENERIC,
             Op::PtrAdd(_) | Op::PtrMask | Op::Select | Op::Freeze => return,
             Op::Bitcast if operand_space().is_some() => return,
             Op::AddrSpaceCast => operand_space().unwrap_or(AddrSpace::GENERIC),
@@ -254,8 +252,7 @@ impl Graph<'_> {
     }
 
     fn spread(&self, mut pending: Vec<(Node, AddrSpace)>) -> SecondaryMap<Node, Option<AddrSpace>> {
-        let users =
-            Groups::new(self.nodes.count, self.edges.iter().copied().filter(|&(_, to)| !self.fixed.contains(to)));
+        let users = Groups::new(self.nodes.count, self.edges.iter().copied());
         let mut spaces = SecondaryMap::<Node, Option<AddrSpace>>::new();
         while let Some((node, space)) = pending.pop() {
             let met = if spaces[node].is_none_or(|known| known == space) { space } else { AddrSpace::GENERIC };

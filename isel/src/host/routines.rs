@@ -58,7 +58,10 @@ fn routine_of(cx: &Context, function: &Function) -> Option<Routine> {
         _ if cx.lanes(ty).is_none() && cx.is_float(ty) => 'f',
         _ => '?',
     };
-    [function.result.ty].into_iter().chain(function.param_types()).map(letter).eq(signature.chars()).then_some(routine)
+    let result = function.result.ty;
+    let has_letters = [result].into_iter().chain(function.param_types()).map(letter).eq(signature.chars());
+    // A pointer that is returned is made from the first argument.
+    (has_letters && (letter(result) != 'p' || result == function.params[0].ty)).then_some(routine)
 }
 
 pub(super) fn expand_calls(module: &mut Module, workers: &Workers) -> Result<()> {
