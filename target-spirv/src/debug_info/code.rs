@@ -130,9 +130,8 @@ impl<'a> Annotator<'_, 'a> {
             self.emit(DebugOp::DebugFunctionDefinition, &[description, code.into()]);
         }
         // An entry point may be a wrapper, which has only the name of the function in the source.
-        let is_namesake = |node: &Node| node.is_function_definition() && node.name() == function.name;
         if function.entry_point.is_some()
-            && let Some(node) = own.or_else(|| Node::all(&module.metadata).find(is_namesake))
+            && let Some(node) = own.or_else(|| self.translator.function_named(&function.name))
         {
             self.translator.describe_entry_point(node);
         }
@@ -208,7 +207,7 @@ impl<'a> Annotator<'_, 'a> {
             // A value that is lost must still end the one before it.
             None if !is_address => {
                 let part = expressions::fragment(graph::expression(&self.translator.module.metadata, expression));
-                (DebugOp::DebugValue, cx.undef(Type::I32).into(), self.describe_expression(&part))
+                (DebugOp::DebugValue, cx.undef(Type::I32).into(), self.describe_expression(part.as_slice()))
             }
             None => {
                 self.translator.retain(variable);

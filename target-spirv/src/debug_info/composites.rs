@@ -83,11 +83,19 @@ impl<'a> Translator<'a> {
 
     /// The validator refuses every `DebugTypeInheritance`, so a base is a member that has the name of its type.
     fn base_class(&mut self, class: Node<'a>, inheritance: Node<'a>) -> Value {
-        let (mut member, base) = (self.member_parts(inheritance), inheritance.node(DebugLink::Type));
-        member.name = base.map_or("", Node::name);
-        member.size = base.map_or(0, |base| base.number(DebugNumber::Size));
+        let mut member = self.member_parts(inheritance);
+        member.name = inheritance.node(DebugLink::Type).map_or("", Node::name);
+        // The source may name the base by a `typedef`, which has no size.
+        member.size = self.size_of_composite(member.ty).unwrap_or(0);
         member.flags |= flags::ARTIFICIAL;
         self.member(class, member)
+    }
+
+    fn size_of_composite(&self, ty: Value) -> Option<u64> {
+        let &[_, _, _, _, _, _, _linkage_name, size, ..] = self.operands_of(ty, DebugOp::DebugTypeComposite)? else {
+            return None;
+        };
+        self.cx.as_u64(size)
     }
 
     /// A Rust enum has the members `tag`, whose enumerators name the variants, and `variants`, a union of them.

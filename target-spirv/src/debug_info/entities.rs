@@ -30,13 +30,12 @@ pub fn global_values(module: &Module, reach: &Reach) -> FxHashMap<Md, Const> {
 impl<'a> Translator<'a> {
     /// The scope that a node is in.
     pub fn parent(&mut self, node: Node<'a>) -> Value {
-        let unit = node.node(DebugLink::Unit).filter(|unit| unit.tag == DebugTag::CompileUnit);
         let parent = node.node(DebugLink::Scope).and_then(|scope| match (scope.tag, node.tag) {
             (DebugTag::File, _) => None,
             (_, DebugTag::Subprogram) if scope.is_composite() => self.need(scope, Role::Type(Nesting::InComposite)),
             _ => self.need(scope, Role::Scope),
         });
-        parent.unwrap_or_else(|| self.need_unit(unit.unwrap_or(self.main_unit)))
+        parent.unwrap_or_else(|| self.need_unit(self.unit_of(node)))
     }
 
     /// A unit needs nothing else, so it is in no cycle.

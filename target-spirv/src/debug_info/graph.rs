@@ -66,7 +66,7 @@ impl<'a> Node<'a> {
     }
 
     /// Every debug node of a module.
-    pub fn all(metadata: &'a Metadata) -> impl Iterator<Item = Self> {
+    pub fn all(metadata: &'a Metadata) -> impl DoubleEndedIterator<Item = Self> {
         metadata.nodes.keys().filter_map(|id| Self::new(metadata, id))
     }
 

@@ -7,7 +7,7 @@ use super::graph::Node;
 use super::translator::{DebugOp, MAX_STRING_BYTES, string};
 use cranelift_entity::SecondaryMap;
 use md5::{Digest, Md5};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use spirv_mir::{Const, Context, DebugLink, DebugTag, FileId, Md, Metadata, Type, Value};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -41,7 +41,8 @@ pub struct Sources<'a> {
     by_path: FxHashMap<PathBuf, Rc<Source>>,
     by_node: FxHashMap<Option<Md>, Rc<Source>>,
     by_file: SecondaryMap<FileId, Option<Rc<Source>>>,
-    continuations: FxHashSet<Const>,
+    /// Each continuation so far, with the length of the longest end of its text that may still be new.
+    continuations: FxHashMap<Const, usize>,
     instructions: Vec<Const>,
 }
 
@@ -109,15 +110,17 @@ impl<'a> Sources<'a> {
 
     /// Equal instructions are written once, so a piece that has been seen before is shortened until it is new.
     fn split_off_continuation(&mut self, text: &mut &str) -> Const {
-        let mut cut = text.len() - MAX_STRING_BYTES;
+        let (mut length, mut longest) = (MAX_STRING_BYTES, None);
         loop {
-            let (start, end) = text.split_at(text.ceil_char_boundary(cut));
+            let (start, end) = text.split_at(text.ceil_char_boundary(text.len() - length));
             let continuation = self.cx.const_inst(DebugOp::DebugSourceContinued, Type::VOID, &[string(self.cx, end)]);
-            if self.continuations.insert(continuation) {
+            let longest = *longest.get_or_insert(continuation);
+            let Some(&shorter) = self.continuations.get(&continuation) else {
+                self.continuations.extend([continuation, longest].map(|piece| (piece, end.len() - 1)));
                 *text = start;
                 return continuation;
-            }
-            cut = start.len() + 1;
+            };
+            length = shorter;
         }
     }
 }

@@ -7,12 +7,14 @@
 use super::graph::{Node, recursive_types};
 use super::sources::Sources;
 use super::types::Nesting;
+use super::units::Dialect;
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirv_isel::Target;
 use spirv_mc::MAX_INSTRUCTION_WORDS;
 use spirv_mir::cfg::Reach;
 pub use spirv_mir::spirv::NonsemanticShaderDebuginfo100Op as DebugOp;
 use spirv_mir::{Const, ConstData, Context, DebugLink, DebugNumber, DebugTag, Md, Module, Op, Type, Value};
+use std::cell::OnceCell;
 
 /// What is left of an instruction after its opcode, type, result, set and number.
 pub const MAX_OPERANDS: usize = MAX_INSTRUCTION_WORDS - 5;
@@ -41,12 +43,15 @@ pub struct Translator<'a> {
     pub sources: Sources<'a>,
     /// The unit of all that names none.
     pub main_unit: Node<'a>,
+    pub dialect: Dialect,
     pub recursive_types: FxHashSet<Md>,
     /// The name that a `typedef` gives to a type that has none.
     pub borrowed_names: FxHashMap<Md, &'a str>,
     /// What each global variable of the source became.
     pub global_values: FxHashMap<Md, Const>,
     pub none: Value,
+    /// The functions that the source defines, once one is looked for by its name.
+    functions: OnceCell<FxHashMap<&'a str, Node<'a>>>,
     /// `None` while the rule waits.
     results: FxHashMap<(Md, Role), Option<Value>>,
     missing: Vec<(Node<'a>, Role)>,
@@ -69,10 +74,12 @@ impl<'a> Translator<'a> {
             reach,
             sources: Sources::new(cx, metadata),
             main_unit,
+            dialect: Dialect::of(module),
             recursive_types: recursive_types(metadata),
             borrowed_names: aliased.filter(|(ty, _)| ty.name().is_empty()).map(|(ty, name)| (ty.id, name)).collect(),
             global_values: super::entities::global_values(module, reach),
             none: cx.const_inst(DebugOp::DebugInfoNone, Type::VOID, &[]).into(),
+            functions: OnceCell::new(),
             results: FxHashMap::default(),
             missing: Vec::new(),
             postponed: Vec::new(),
@@ -129,6 +136,15 @@ impl<'a> Translator<'a> {
             self.missing.push((node, role));
             Some(self.none)
         })
+    }
+
+    /// The first function of the source that has this name and a body.
+    pub fn function_named(&self, name: &str) -> Option<Node<'a>> {
+        let index = || {
+            let definitions = Node::all(&self.module.metadata).rev().filter(|node| node.is_function_definition());
+            definitions.map(|node| (node.name(), node)).collect()
+        };
+        self.functions.get_or_init(index).get(name).copied()
     }
 
     /// Has a node translated and written, though the current rule does not refer to it.

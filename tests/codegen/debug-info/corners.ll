@@ -16,6 +16,9 @@ target triple = "spirv64"
 ; CHECK-DAG: [[LOADED:%[0-9]+]] = {{.*}} DebugExpression [[DEREF]]
 ; CHECK-DAG: [[FRAGMENT:%[0-9]+]] = {{.*}} DebugOperation %uint_9 %uint_16 %uint_16
 ; CHECK-DAG: [[UPPER:%[0-9]+]] = {{.*}} DebugExpression [[FRAGMENT]]
+; CHECK-DAG: [[WHOLE:%[0-9]+]] = {{.*}} DebugExpression{{$}}
+; CHECK-DAG: [[ALIAS:%[0-9]+]] = OpString "Alias"
+; CHECK-DAG: DebugTypeMember [[ALIAS]] {{.*}} %uint_0 %uint_96 %uint_32
 ; CHECK: DebugFunctionDefinition
 define spir_kernel void @corners(ptr addrspace(1) %out, i32 %number) !dbg !3 {
   ; The value is defined later.
@@ -25,6 +28,9 @@ define spir_kernel void @corners(ptr addrspace(1) %out, i32 %number) !dbg !3 {
   ; The set cannot multiply, and the part that is lost is only the upper half.
   ; CHECK: DebugValue [[VARIABLE]] [[LOST]] [[UPPER]]
     #dbg_value(i32 %sum, !5, !DIExpression(DW_OP_constu, 2, DW_OP_mul, DW_OP_stack_value, DW_OP_LLVM_fragment, 16, 16), !7)
+  ; Here the number of `DW_OP_LLVM_fragment` is only an operand, so all of the variable is lost.
+  ; CHECK: DebugValue [[VARIABLE]] [[LOST]] [[WHOLE]]
+    #dbg_value(i32 %sum, !5, !DIExpression(DW_OP_constu, 4096, DW_OP_mul, DW_OP_stack_value), !7)
   ; A `double` would need a capability that the code does not.
   ; CHECK: DebugValue [[VARIABLE]] [[LOST]]
     #dbg_value(double 1.0, !5, !DIExpression(), !7)
@@ -38,7 +44,7 @@ define spir_kernel void @corners(ptr addrspace(1) %out, i32 %number) !dbg !3 {
 
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2}
-!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, emissionKind: FullDebug, dwoId: 255, splitDebugFilename: "corners.dwo", retainedTypes: !{!9}, globals: !{!12})
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, emissionKind: FullDebug, dwoId: 255, splitDebugFilename: "corners.dwo", retainedTypes: !{!9, !15}, globals: !{!12})
 !1 = !DIFile(filename: "corners.cl", directory: "")
 !2 = !{i32 2, !"Debug Info Version", i32 3}
 !3 = distinct !DISubprogram(name: "corners", file: !1, line: 1, spFlags: DISPFlagDefinition, unit: !0)
@@ -51,3 +57,7 @@ define spir_kernel void @corners(ptr addrspace(1) %out, i32 %number) !dbg !3 {
 !12 = !DIGlobalVariableExpression(var: !13, expr: !DIExpression(DW_OP_constu, 42, DW_OP_stack_value))
 !13 = distinct !DIGlobalVariable(name: "answer", scope: !0, file: !1, type: !6, isLocal: true, isDefinition: true)
 !14 = !DILocalVariable(name: "element", scope: !3, type: !6)
+!15 = !DICompositeType(tag: DW_TAG_structure_type, name: "Derived", size: 96, elements: !{!16})
+!16 = !DIDerivedType(tag: DW_TAG_inheritance, scope: !15, baseType: !17)
+!17 = !DIDerivedType(tag: DW_TAG_typedef, name: "Alias", baseType: !18)
+!18 = !DICompositeType(tag: DW_TAG_structure_type, name: "Base", size: 96, elements: !{})
