@@ -8,7 +8,7 @@
 //! memory only if nothing that is connected to it, in either direction, needs more than to read it.
 
 use super::flat::is_flat;
-use super::variables::homes;
+use super::variables::{homes, named_in_initializers};
 use crate::Target;
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap, entity_impl};
 use spirv::OpenclStd100Op;
@@ -117,11 +117,10 @@ struct Graph<'a> {
     not_constant: Vec<Node>,
 }
 
-pub(super) fn infer(module: &Module, target: &Target) -> Spaces {
+pub(super) fn infer(module: &Module, target: &Target, reach: &Reach) -> Spaces {
     let (edges, sources, not_constant) = (Vec::new(), Vec::new(), Vec::new());
     let mut graph = Graph { module, nodes: Nodes::new(module), edges, sources, not_constant };
-    let reach = Reach::of_module(module);
-    graph.add_variables(target, &reach);
+    graph.add_variables(target, reach);
     for (id, function) in module.functions.iter() {
         graph.add_signature(target, id, function, reach.address_taken.contains(id));
     }
@@ -131,14 +130,8 @@ pub(super) fn infer(module: &Module, target: &Target) -> Spaces {
 
 impl Graph<'_> {
     fn add_variables(&mut self, target: &Target, reach: &Reach) {
-        let (module, mut seen) = (self.module, EntitySet::new());
-        let mut stored: Vec<_> = module.globals.values().filter_map(|global| global.initializer).collect();
-        while let Some(constant) = stored.pop() {
-            match module.cx.const_data(constant) {
-                &ConstData::Global(id) => self.not_constant.push(self.nodes.global(id)),
-                data => stored.extend(data.operands().filter(|&operand| seen.insert(operand))),
-            }
-        }
+        let module = self.module;
+        self.not_constant.extend(named_in_initializers(module, reach).iter().map(|id| self.nodes.global(id)));
         self.sources.extend(homes(module, target, reach).into_iter().map(|(id, space)| (self.nodes.global(id), space)));
     }
 

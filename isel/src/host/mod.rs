@@ -5,6 +5,7 @@
 //! writes the result into the types. A pointer is `Generic` if it may reach several kinds of memory, and wherever it
 //! cannot be followed: in memory, in a composite, or as an integer.
 
+mod by_value;
 mod casts;
 mod flat;
 mod inference;
@@ -12,6 +13,7 @@ mod relative_tables;
 mod routines;
 mod thread_locals;
 mod variables;
+mod workgroup;
 
 pub(crate) use thread_locals::move_thread_locals;
 
@@ -36,9 +38,14 @@ pub(crate) fn assign_address_spaces(pipeline: &mut Pipeline<'_>) -> Result<()> {
         return Ok(());
     }
     pipeline.module_pass("assign-address-spaces", |module, target, workers| {
-        let spaces = inference::infer(module, target);
+        let reach = Reach::of_module(module);
+        by_value::copy_in_callees(module, &reach);
+        let spaces = inference::infer(module, target, &reach);
         casts::apply(module, &spaces, workers)?;
-        if target.host_input { variables::clear_workgroup_memory(module, target) } else { Ok(()) }
+        if target.host_input && !target.is_vulkan() {
+            workgroup::check_addresses(module, &reach)?;
+        }
+        if target.host_input { workgroup::clear(module, target) } else { Ok(()) }
     })
 }
 

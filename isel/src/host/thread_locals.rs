@@ -2,6 +2,7 @@
 //!
 //! Each kernel copies them into one block there, and hands its address down to the functions that need it.
 
+use super::variables::named_in_initializers;
 use crate::Pipeline;
 use cranelift_entity::EntitySet;
 use rustc_hash::FxHashMap;
@@ -42,14 +43,13 @@ pub(crate) fn move_thread_locals(pipeline: &mut Pipeline<'_>) -> Result<()> {
 }
 
 fn check(module: &Module, reach: &Reach, variables: &[GlobalId], users: &EntitySet<FuncId>) -> Result<()> {
-    let initializers = reach.globals.iter().filter_map(|&id| module.globals[id].initializer);
-    let in_initializers = Reach::of_constants(module, initializers);
+    let in_initializers = named_in_initializers(module, reach);
     let variables = variables.iter().filter_map(|&variable| {
         let global = &module.globals[variable];
         let fault = match global.initializer {
             None => "has no definition",
             _ if global.space != AddrSpace::FUNCTION => "is not in address space 0",
-            _ if in_initializers.has_global(variable) => "has its address in an initializer",
+            _ if in_initializers.contains(variable) => "has its address in an initializer",
             _ => return None,
         };
         let name = demangle(&global.name);

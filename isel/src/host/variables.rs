@@ -1,11 +1,9 @@
 //! Where flat variables live.
 
-use crate::{Target, legalize};
+use crate::Target;
 use cranelift_entity::EntitySet;
 use spirv_mir::cfg::Reach;
-use spirv_mir::{
-    AddrSpace, Atomicity, Error, FuncId, Global, GlobalId, Linkage, Module, Op, Ordering, Result, SyncScope, Type,
-};
+use spirv_mir::{AddrSpace, ConstData, Global, GlobalId, Linkage, Module};
 
 /// The constant memory that every OpenCL device has.
 const MAX_CONSTANT_BYTES: u64 = 64 << 10;
@@ -53,48 +51,15 @@ fn is_in_workgroup_section(global: &Global) -> bool {
     suffix.is_some_and(|suffix| suffix.is_empty() || suffix.starts_with('.'))
 }
 
-/// Workgroup memory has no initializer, so each kernel starts by clearing the variables that are to start as zeros.
-pub(super) fn clear_workgroup_memory(module: &mut Module, target: &Target) -> Result<()> {
-    let mut zeroed = EntitySet::new();
-    for (id, global) in module.globals.iter_mut().filter(|(_, global)| global.space == AddrSpace::WORKGROUP) {
-        global.linkage = Linkage::Internal;
-        match global.initializer.take().filter(|&contents| !module.cx.is_undef(contents)) {
-            Some(contents) if module.cx.is_zero(contents) => _ = zeroed.insert(id),
-            Some(_) => {
-                let name = spirv_mir::demangle(&global.name);
-                return Err(Error::unsupported(format!(
-                    "`{name}` is workgroup memory, and cannot have initial contents"
-                ))
-                .help("leave it uninitialized or zero"));
-            }
-            None => {}
+/// The variables whose address stands in the initializer of one that is reached.
+pub(super) fn named_in_initializers(module: &Module, reach: &Reach) -> EntitySet<GlobalId> {
+    let (mut named, mut seen) = (EntitySet::new(), EntitySet::new());
+    let mut pending: Vec<_> = reach.globals.iter().filter_map(|&id| module.globals[id].initializer).collect();
+    while let Some(constant) = pending.pop() {
+        match module.cx.const_data(constant) {
+            &ConstData::Global(id) => _ = named.insert(id),
+            data => pending.extend(data.operands().filter(|&operand| seen.insert(operand))),
         }
     }
-    let is_kernel = |&id: &FuncId| module.functions[id].entry_point.is_some() && !zeroed.is_empty();
-    for kernel in module.functions.keys().filter(is_kernel).collect::<Vec<_>>() {
-        let mut used = Reach::of_functions(module, [kernel]).globals;
-        used.retain(|&id| zeroed.contains(id));
-        if !used.is_empty() {
-            clear_at_start(module, target, kernel, &used);
-        }
-    }
-    Ok(())
-}
-
-fn clear_at_start(module: &mut Module, target: &Target, kernel: FuncId, variables: &[GlobalId]) {
-    let Some(mut body) = module.bodies[kernel].take() else { return };
-    let cx = &module.cx;
-    body.prepend(cx, |b| {
-        for &id in variables {
-            let global = &module.globals[id];
-            let args =
-                [module.global_address(id).into(), b.zero(Type::I8), b.int(Type::I64, cx.size(global.ty) as i64)];
-            b.emit_aligned(Op::MemSet, Type::VOID, &args, global.align.unwrap_or(cx.align(global.ty)));
-        }
-        let atomicity = Atomicity { ordering: Ordering::AcqRel, scope: SyncScope::Workgroup };
-        let scope = legalize::scope(cx, target, atomicity.scope);
-        let semantics = legalize::semantics(cx, target, atomicity, spirv::MemorySemantics::WORKGROUP_MEMORY);
-        b.emit(spirv::Op::ControlBarrier, Type::VOID, &[scope, scope, semantics]);
-    });
-    module.bodies[kernel] = Some(body);
+    named
 }

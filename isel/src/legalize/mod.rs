@@ -6,7 +6,8 @@
 //! - [`operations`] rewrites what selection has no pattern for into simpler operations on the same types.
 //! - [`types`] gives each value a type that the target has. It only meets the few operations that are left.
 //!
-//! The last two may run again after a pass that writes more generic code.
+//! The last two may run again after a pass that writes more generic code. Beside them, [`fans`] cuts up what one
+//! instruction cannot list, and [`mod@semantics`] gives the operands of atomics and barriers.
 
 mod arithmetic;
 mod constants;

@@ -43,13 +43,6 @@ impl Reach {
         reach.close(module)
     }
 
-    /// What these constants lead to.
-    pub fn of_constants(module: &Module, roots: impl IntoIterator<Item = Const>) -> Self {
-        let mut reach = Self::default();
-        roots.into_iter().for_each(|root| reach.add_value(root.into()));
-        reach.close(module)
-    }
-
     /// Whether a function is reached.
     pub fn has_function(&self, id: FuncId) -> bool {
         self.function_set.contains(id)
