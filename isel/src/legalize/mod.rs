@@ -3,8 +3,8 @@
 //! Three passes, in this order:
 //!
 //! - [`expand_constants`] turns constant expressions into instructions.
-//! - [`operations`] rewrites what selection has no pattern for into simpler operations on the same types.
-//! - [`types`] gives each value a type that the target has. It only meets the few operations that are left.
+//! - [`mod@operations`] rewrites what selection has no pattern for into simpler operations on the same types.
+//! - [`mod@types`] gives each value a type that the target has. It only meets the few operations that are left.
 //!
 //! The last two may run again after a pass that writes more generic code. Beside them, [`fans`] cuts up what one
 //! instruction cannot list, and [`mod@semantics`] gives the operands of atomics and barriers.

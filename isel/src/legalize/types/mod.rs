@@ -22,7 +22,7 @@ use crate::Pipeline;
 use retype::{Representation, Retyper};
 use spirv_mir::{Body, Contents, Context, Function, ParamAttributes, Result};
 
-/// Leaves only values of legal types. It must follow [`operations`](super::operations).
+/// Leaves only values of legal types. It must follow [`operations`](super::operations()).
 pub(crate) fn types(pipeline: &mut Pipeline<'_>) -> Result<()> {
     pipeline.module_pass("legalize-types", |module, target, workers| {
         module.for_each_body(workers, |module, id, body| {
