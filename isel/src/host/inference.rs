@@ -8,7 +8,7 @@
 //! memory only if nothing that is connected to it, in either direction, needs more than to read it.
 
 use super::flat::is_flat;
-use super::variables::homes;
+use super::variables::{homes, named_in_initializers};
 use crate::Target;
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap, entity_impl};
 use spirv::OpenclStd100Op;
@@ -113,17 +113,14 @@ struct Graph<'a> {
     edges: Vec<(Node, Node)>,
     /// The nodes that may hold a pointer into a space, whatever else they are given.
     sources: Vec<(Node, AddrSpace)>,
-    /// The nodes whose space the host or the ABI decides.
-    fixed: EntitySet<Node>,
     /// The nodes that cannot point to constant memory, besides the sources of other spaces.
     not_constant: Vec<Node>,
 }
 
-pub(super) fn infer(module: &Module, target: &Target) -> Spaces {
+pub(super) fn infer(module: &Module, target: &Target, reach: &Reach) -> Spaces {
     let (edges, sources, not_constant) = (Vec::new(), Vec::new(), Vec::new());
-    let mut graph = Graph { module, nodes: Nodes::new(module), edges, sources, fixed: EntitySet::new(), not_constant };
-    let reach = Reach::of_module(module);
-    graph.add_variables(target, &reach);
+    let mut graph = Graph { module, nodes: Nodes::new(module), edges, sources, not_constant };
+    graph.add_variables(target, reach);
     for (id, function) in module.functions.iter() {
         graph.add_signature(target, id, function, reach.address_taken.contains(id));
     }
@@ -133,14 +130,8 @@ pub(super) fn infer(module: &Module, target: &Target) -> Spaces {
 
 impl Graph<'_> {
     fn add_variables(&mut self, target: &Target, reach: &Reach) {
-        let (module, mut seen) = (self.module, EntitySet::new());
-        let mut stored: Vec<_> = module.globals.values().filter_map(|global| global.initializer).collect();
-        while let Some(constant) = stored.pop() {
-            match module.cx.const_data(constant) {
-                &ConstData::Global(id) => self.not_constant.push(self.nodes.global(id)),
-                data => stored.extend(data.operands().filter(|&operand| seen.insert(operand))),
-            }
-        }
+        let module = self.module;
+        self.not_constant.extend(named_in_initializers(module, reach).iter().map(|id| self.nodes.global(id)));
         self.sources.extend(homes(module, target, reach).into_iter().map(|(id, space)| (self.nodes.global(id), space)));
     }
 
@@ -155,13 +146,11 @@ impl Graph<'_> {
         };
         for (index, param) in function.params.iter().enumerate() {
             let node = self.nodes.param(id, index);
+            // No edge leads to these: a `byval` argument is copied, and nothing calls an entry point.
             let fixed = match param.attributes.contains(ParamAttributes::BY_VALUE) {
                 true => Some(AddrSpace::FUNCTION),
                 false => function.entry_point.as_ref().map(|_| AddrSpace::GLOBAL),
             };
-            if fixed.is_some() {
-                self.fixed.insert(node);
-            }
             self.sources.extend(fixed.or(at_interface).map(|space| (node, space)));
         }
         let returned = if is_defined { at_interface } else { Some(from_elsewhere) };
@@ -199,6 +188,8 @@ impl Graph<'_> {
         let operand_space = || cx.space(body.type_of(cx, body.args(inst)[0]));
         let space = match inst.op {
             Op::Call(callee) => return self.edges.push((self.nodes.result(callee), node)),
+            // This is how a number is kept in a pointer, and only a generic one has room for all its bits.
+            Op::PtrAdd(_) if cx.is_zero(body.args(inst)[0]) => AddrSpace::GENERIC,
             Op::PtrAdd(_) | Op::PtrMask | Op::Select | Op::Freeze => return,
             Op::Bitcast if operand_space().is_some() => return,
             Op::AddrSpaceCast => operand_space().unwrap_or(AddrSpace::GENERIC),
@@ -254,8 +245,7 @@ impl Graph<'_> {
     }
 
     fn spread(&self, mut pending: Vec<(Node, AddrSpace)>) -> SecondaryMap<Node, Option<AddrSpace>> {
-        let users =
-            Groups::new(self.nodes.count, self.edges.iter().copied().filter(|&(_, to)| !self.fixed.contains(to)));
+        let users = Groups::new(self.nodes.count, self.edges.iter().copied());
         let mut spaces = SecondaryMap::<Node, Option<AddrSpace>>::new();
         while let Some((node, space)) = pending.pop() {
             let met = if spaces[node].is_none_or(|known| known == space) { space } else { AddrSpace::GENERIC };

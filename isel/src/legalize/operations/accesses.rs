@@ -4,10 +4,11 @@
 //! bytes that LLVM would touch: three for an `i24`, one for a `<5 x i1>`.
 
 use super::{Operation, no_result};
-use crate::legalize::arithmetic::Arithmetic;
 use crate::legalize::legality::Legality;
 use rustc_hash::FxHashMap;
-use spirv_mir::{Align, Args, Builder, Contents, Flags, Op, PtrAdd, StructLayout, Type, TypeData, Value};
+use spirv_mir::{
+    Align, Args, Builder, Const, ConstData, Contents, Flags, Op, PtrAdd, StructLayout, Type, TypeData, Value,
+};
 use std::cell::RefCell;
 
 /// Past this many pieces, an aggregate is better moved as bytes.
@@ -19,20 +20,21 @@ pub(super) struct Images<'a> {
     /// What no exact type holds.
     inexact: Contents,
     aggregates: RefCell<FxHashMap<Type, Aggregate>>,
+    constants: RefCell<FxHashMap<Const, u64>>,
 }
 
 #[derive(Clone, Copy)]
 struct Aggregate {
     /// Whether everything in it has the alignment that SPIR-V gives it, and so the offset.
     is_natural: bool,
-    /// How many aggregates, lanes and scalars it is made of.
+    /// How many aggregates, lanes and words it is made of.
     pieces: u64,
 }
 
 impl<'a> Images<'a> {
     pub fn new(legality: Legality<'a>) -> Self {
         let inexact = (legality.suspects() | Contents::BOOL) - (Contents::I8 | Contents::I16);
-        Self { legality, inexact, aggregates: RefCell::default() }
+        Self { legality, inexact, aggregates: RefCell::default(), constants: RefCell::default() }
     }
 
     /// Whether one `OpLoad` of the type reads what LLVM's `load` does. On Vulkan that is for pointer lowering to see to.
@@ -48,6 +50,22 @@ impl<'a> Images<'a> {
         if self.is_exact(ty) { 1 } else { self.describe(ty).pieces }
     }
 
+    /// As [`Self::pieces`], for a store of a constant, in which a large run of zeros is one `memset`.
+    pub fn pieces_of(&self, constant: Const) -> u64 {
+        let (cx, ty) = (self.legality.cx, self.legality.cx.const_type(constant));
+        let members = match cx.const_data(constant) {
+            ConstData::Aggregate(members) if self.is_large(ty) => members,
+            _ => return if self.is_large(ty) { 1 } else { self.pieces(ty) },
+        };
+        // Constants share their members, so there may be far more pieces than the input lists.
+        if let Some(&known) = self.constants.borrow().get(&constant) {
+            return known;
+        }
+        let pieces = members.iter().map(|&member| self.pieces_of(member)).fold(0, u64::saturating_add);
+        self.constants.borrow_mut().insert(constant, pieces);
+        pieces
+    }
+
     /// Whether this is an aggregate that would take a great many accesses.
     pub fn is_large(&self, ty: Type) -> bool {
         self.legality.cx.is_aggregate(ty) && self.pieces(ty) > MAX_SMALL_PIECES
@@ -57,7 +75,10 @@ impl<'a> Images<'a> {
         let cx = self.legality.cx;
         if !cx.is_aggregate(ty) {
             let is_natural = cx.as_opaque(ty).is_some() || u64::from(cx.align(ty).bytes()) == cx.size(ty);
-            return Aggregate { is_natural, pieces: cx.member_count(ty).max(1) };
+            return Aggregate {
+                is_natural,
+                pieces: cx.member_count(ty).max(1) * u64::from(cx.bits(ty).div_ceil(64).max(1)),
+            };
         }
         if let Some(&known) = self.aggregates.borrow().get(&ty) {
             return known;
@@ -78,15 +99,10 @@ impl<'a> Images<'a> {
         aggregate
     }
 
-    /// The integers that cover `bytes` bytes, widest first, each with its offset.
-    fn words(&self, bytes: u64) -> impl Iterator<Item = (u64, Type)> {
-        let mut end = 0;
-        std::iter::from_fn(move || {
-            let size = (1 << (bytes - end).checked_ilog2()?).min(self.legality.widest() / 8);
-            let offset = end;
-            end += u64::from(size);
-            Some((offset, self.legality.cx.int_type(size * 8)))
-        })
+    /// The integers that cover the bytes of a scalar or vector, each with its offset.
+    fn words(&self, ty: Type) -> impl Iterator<Item = (u64, Type)> {
+        let cx = self.legality.cx;
+        cx.covering_integers(cx.layout(ty).store_size, self.legality.widest() / 8)
     }
 }
 
@@ -144,11 +160,6 @@ fn has_addressable_members(b: &Builder<'_>, ty: Type) -> bool {
     b.cx.is_aggregate(ty) || (b.cx.lanes(ty).is_some() && b.cx.bits(ty).is_multiple_of(8))
 }
 
-/// The integer with all the bits of a scalar or vector.
-fn whole_int(b: &Builder<'_>, ty: Type) -> Type {
-    b.cx.int_type(b.cx.bits(ty) * b.cx.lanes(ty).unwrap_or(1))
-}
-
 fn load_pieces(b: &mut Builder<'_>, images: &Images<'_>, place: Place, ty: Type) -> Value {
     let cx = b.cx;
     if images.is_exact(ty) {
@@ -156,16 +167,12 @@ fn load_pieces(b: &mut Builder<'_>, images: &Images<'_>, place: Place, ty: Type)
     } else if cx.size(ty) == 0 {
         b.zero(ty)
     } else if has_addressable_members(b, ty) {
-        let members =
-            (0..cx.member_count(ty)).filter_map(|index| Some((cx.member_offset(ty, index), cx.member(ty, index)?)));
-        let members: Args =
-            members.map(|(offset, member)| load_pieces(b, images, place.advanced(offset), member)).collect();
+        let load = |(offset, member)| load_pieces(b, images, place.advanced(offset), member);
+        let members: Args = cx.placed_members(ty).map(load).collect();
         b.construct(ty, &members)
     } else {
-        let words = images.words(cx.layout(ty).store_size);
-        let words: Args = words.map(|(offset, word)| place.advanced(offset).load(b, word)).collect();
-        let whole = b.join(&words, whole_int(b, ty));
-        b.bitcast(whole, ty)
+        let words: Args = images.words(ty).map(|(offset, word)| place.advanced(offset).load(b, word)).collect();
+        b.assemble(ty, &words)
     }
 }
 
@@ -180,15 +187,11 @@ fn store_pieces(b: &mut Builder<'_>, images: &Images<'_>, place: Place, value: V
         let args = [place.pointer(b), b.zero(Type::I8), b.int(Type::I64, cx.size(ty) as i64)];
         b.emit_aligned(Op::MemSet, Type::VOID, &args, place.align.at_offset(place.offset));
     } else if has_addressable_members(b, ty) {
-        for (index, member) in (0..).zip(b.members(value)) {
-            store_pieces(b, images, place.advanced(cx.member_offset(ty, index)), member);
+        for ((offset, _), member) in cx.placed_members(ty).zip(b.members(value)) {
+            store_pieces(b, images, place.advanced(offset), member);
         }
     } else {
-        let whole = b.bitcast(value, whole_int(b, ty));
-        for (offset, word) in images.words(cx.layout(ty).store_size) {
-            let shifted = b.apply_int(Op::LShr, whole, offset as u32 * 8);
-            let word = b.resize_unsigned(shifted, word);
-            place.advanced(offset).store(b, word);
-        }
+        let words = b.cut(value, images.words(ty).map(|(_, word)| word));
+        images.words(ty).zip(words).for_each(|((offset, _), word)| place.advanced(offset).store(b, word));
     }
 }

@@ -74,8 +74,7 @@ pub(super) fn multiply_high(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
         let [left, right] =
             [left, right].map(|value| b.cast(if is_signed { Op::SExt } else { Op::ZExt }, value, double));
         let product = b.mul(left, right);
-        let upper = b.apply_int(Op::LShr, product, bits);
-        return b.with_width(upper, bits);
+        return b.bits_at(product, bits, it.ty);
     }
     let mut upper = b.multiply_high(it.legality.target, left, right);
     if is_signed {
@@ -142,6 +141,14 @@ pub(super) fn checked_product(b: &mut Builder<'_>, it: &Operation<'_>) -> Value 
     };
     let overflow = b.icmp(Ne, upper, extension);
     b.construct(it.ty, &[product, overflow])
+}
+
+/// Vulkan leaves `OpSRem` of a negative operand undefined, and NVIDIA's driver reads it as unsigned.
+pub(super) fn signed_remainder(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
+    let [dividend, divisor] = it.operands();
+    let quotient = b.sdiv(dividend, divisor);
+    let multiple = b.mul(quotient, divisor);
+    b.sub(dividend, multiple)
 }
 
 /// Division of integers too wide for the target's own.

@@ -3,6 +3,7 @@
 use super::accesses::Images;
 use super::*;
 use crate::legalize::legality::only_moves;
+use spirv::OpenclStd100Op;
 use spirv_mc::Version;
 use spirv_mir::{Contents, FloatKind, FloatPredicate, Inst, IntPredicate, PtrAdd};
 
@@ -88,10 +89,11 @@ impl<'a> Rules<'a> {
             || matches!(op, MinNum | MaxNum | Minimum | Maximum | MinimumNum | MaximumNum)
             || matches!(op, FpToUi | FpToSi | FpToUiSat | FpToSiSat);
         let converts = matches!(op, FpExt | FpTrunc | UiToFp | SiToFp | Convert(_));
+        let is_on_sign = matches!(op, FNeg | OpenCl(OpenclStd100Op::fabs | OpenclStd100Op::copysign));
         let mut kinds = [result, source].into_iter().filter_map(|ty| legality.cx.float_kind(ty));
         if let Some(wide) = kinds.find(|kind| kind.bits() > 64) {
             return match op {
-                FNeg if wide != FloatKind::DoubleDouble => Ok(Some(floats::negate_bits)),
+                _ if is_on_sign && wide != FloatKind::DoubleDouble => Ok(Some(floats::change_sign)),
                 _ if computes || converts || matches!(op, FNeg | IsFpClass) => {
                     Err(Error::unsupported(format!("SPIR-V has no arithmetic on `{}`", wide.name()))
                         .help("compute in `double`; wider floats can only be moved and bitcast"))
@@ -100,7 +102,7 @@ impl<'a> Rules<'a> {
             };
         }
         Ok(Some(match op {
-            FNeg => floats::negate_bits,
+            _ if is_on_sign => floats::change_sign,
             FpExt | FpTrunc if legality.has_float(FloatKind::BFloat) => return Ok(None),
             FpExt => conversions::from_bfloat,
             FpTrunc => conversions::to_bfloat,
@@ -133,8 +135,8 @@ impl<'a> Rules<'a> {
                 return Ok(None);
             }
             Load => accesses::load,
-            Store => accesses::store,
-            MemCopy if !target.is_vulkan() && !cx.is_zero(args[2]) => return Ok(None),
+            Store => self.legality.check_size(accessed()).map(|()| accesses::store)?,
+            MemCopy if !target.is_vulkan() => return Ok(None),
             MemCopy => transfers::copy,
             MemMove => transfers::move_bytes,
             MemSet => transfers::fill,
@@ -169,7 +171,7 @@ impl<'a> Rules<'a> {
             Bitcast if !vectors::has_bitcast(legality, source, result) => vectors::bitcast,
             Reduce(_) => vectors::reduce,
             PtrAdd(_) if self::PtrAdd::new(args).terms().any(|(index, _)| is_bool(index)) => booleans::widen_indices,
-            ExtractLane | InsertLane | Alloca(_) if args.last().is_some_and(|&index| is_bool(index)) => {
+            ExtractLane | InsertLane | Alloca(_) | MemCopy if args.last().is_some_and(|&index| is_bool(index)) => {
                 booleans::widen_indices
             }
             UiToFp | SiToFp if legality.needs_limbs(cx.bits(source)) => conversions::int_to_float,
@@ -193,6 +195,8 @@ impl<'a> Rules<'a> {
                 return None;
             }
             UDiv | SDiv | URem | SRem if legality.needs_limbs(cx.bits(result)) => integers::long_division,
+            // Under the wgpu profile, every signed operation gets an unsigned form later.
+            SRem if target.is_vulkan() && !target.wgpu => integers::signed_remainder,
             Abs => integers::absolute,
             SMin | SMax | UMin | UMax => integers::min_max,
             SCmp | UCmp => integers::three_way_compare,
