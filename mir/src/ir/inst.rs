@@ -56,7 +56,7 @@ bitflags::bitflags! {
         const REASSOC = 1 << 7;
         /// `nuw`.
         const NUW = 1 << 8;
-        /// `inbounds`.
+        /// `inbounds`. On a comparison of pointers: its result matters only if both point into one object.
         const IN_BOUNDS = 1 << 9;
         /// `volatile`.
         const VOLATILE = 1 << 10;

@@ -111,7 +111,8 @@ pub(super) fn move_bytes(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
         let values: Vec<_> = units.iter().map(|unit| unit.load(b, it)).collect();
         units.into_iter().zip(values).for_each(|(unit, value)| unit.store(b, it, value));
     } else if let Some([destination, source]) = comparable(b, it.operands()) {
-        let backward = lies_behind(b, it, [destination, source]);
+        // The order matters only within one object, which on Vulkan may be bound twice.
+        let backward = b.with_flags(Flags::IN_BOUNDS, |b| b.icmp(IntPredicate::Ugt, destination, source));
         let copy = |backward| {
             move |b: &mut Builder<'_>| {
                 for_each_unit(b, it, backward, |b, unit| unit.copy(b, it));
@@ -123,16 +124,6 @@ pub(super) fn move_bytes(b: &mut Builder<'_>, it: &Operation<'_>) -> Value {
         b.with_flags(it.access_flags(), |b| b.emit_aligned(Op::MemCopy, Type::VOID, &it.args, it.align));
     }
     no_result()
-}
-
-/// Whether the first pointer is the greater, if both point into one object.
-fn lies_behind(b: &mut Builder<'_>, it: &Operation<'_>, mut pointers: [Value; 2]) -> Value {
-    let may_be_buffers = matches!(b.cx.space(b.ty(pointers[0])), Some(AddrSpace::GLOBAL | AddrSpace::GENERIC));
-    if it.legality.target.is_vulkan() && may_be_buffers && b.width(pointers[0]) > 32 {
-        // One buffer may be bound twice. The upper word tells the bindings apart, and the lower is the offset.
-        pointers = pointers.map(|pointer| b.cast(Op::PtrToInt, pointer, Type::I32));
-    }
-    b.icmp(IntPredicate::Ugt, pointers[0], pointers[1])
 }
 
 /// Two pointers in one type, unless their address spaces keep them apart.

@@ -127,7 +127,7 @@ impl Lowering<'_> {
             return Ok(Outcome::Remove);
         }
         if let (Op::ICmp(predicate), true) = (inst.op, args.iter().all(|&arg| self.is_address(arg))) {
-            return self.compare(builder, predicate, args[0], args[1]).map(Outcome::from);
+            return self.compare(builder, predicate, inst.flags, args[0], args[1]).map(Outcome::from);
         }
         let args: Args = args.iter().map(|&arg| self.plain(builder, arg)).collect::<Result<_>>()?;
         let ty = without_addresses(self.cx, builder.body.vregs[result]);
@@ -203,7 +203,14 @@ impl Lowering<'_> {
     }
 
     /// Compares as the integers would compare: by tag, and then by offset.
-    fn compare(&self, builder: &mut Builder<'_>, predicate: IntPredicate, left: Value, right: Value) -> Result<Value> {
+    fn compare(
+        &self,
+        builder: &mut Builder<'_>,
+        predicate: IntPredicate,
+        flags: Flags,
+        left: Value,
+        right: Value,
+    ) -> Result<Value> {
         let addresses = [self.address(builder, left)?, self.address(builder, right)?];
         let common = addresses[0].position().meet(addresses[1].position());
         // The offset of a mere number may wrap round, and its steps would not wrap with it.
@@ -216,6 +223,9 @@ impl Lowering<'_> {
             IntPredicate::Ule => IntPredicate::Sle,
             other => other,
         };
+        if flags.contains(Flags::IN_BOUNDS) {
+            return Ok(builder.icmp(signed, offsets[0], offsets[1]));
+        }
         let same_arena = builder.icmp(IntPredicate::Eq, tags[0], tags[1]);
         let (by_offset, by_tag) =
             (builder.icmp(signed, offsets[0], offsets[1]), builder.icmp(predicate, tags[0], tags[1]));
