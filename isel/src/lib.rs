@@ -15,6 +15,7 @@ mod select;
 mod target;
 mod vulkan;
 
+pub use builtins::selected_to_calls;
 pub use pipeline::{Observer, Pipeline};
 pub use target::{Environment, KernelOptions, Target};
 pub use vulkan::reflection;

@@ -53,7 +53,9 @@ fn run_passes(
     inspector: &mut Inspector<'_>,
 ) -> Result<Output> {
     inspector.after_pass("read", &module)?;
-    spirv_mir::verify(&module, workers)?;
+    if spirv_mir::verify_input(&module, workers)?.has_selected {
+        spirv_isel::selected_to_calls(&mut module)?;
+    }
     inspector.after_step("verify");
 
     let target = prepare::resolve_target(&module, options)?;

@@ -7,6 +7,7 @@ use crate::Target;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use spirv_mir::{Align, Args, Builder, Error, Flags, Inst, Module, Op, Result, Type, VReg, Value};
+use std::fmt::Display;
 use std::ops::{Deref, DerefMut};
 
 /// The pointer that each cast of one started from.
@@ -62,6 +63,10 @@ impl<'a, 'cx> Call<'a, 'cx> {
         builder.with_flags(inst.flags & Flags::FAST, |builder| {
             let (wanted, align, built) = (result, inst.align, SmallVec::new());
             let mut call = Call { builder, module, target, builtin, casts, wanted, align, arguments, result, built };
+            for &condition in builtin.conditions.get() {
+                call.build(condition)?;
+            }
+            call.wanted = result;
             let mut value = match builtin.lowering {
                 Lowering::Dag(root) => call.build(root)?,
                 Lowering::Instruction(op) => instruction::build_from_call(&mut call, op, arguments)?,
@@ -79,6 +84,17 @@ impl<'a, 'cx> Call<'a, 'cx> {
     /// A constant integer, or an error that says `what` must be one.
     pub fn constant(&self, value: Value, what: &str) -> Result<u64> {
         self.cx.as_u64(value).ok_or_else(|| Error::unsupported(format!("{what} must be a constant")))
+    }
+
+    /// Fails unless the call keeps a rule of its instruction. `rule` goes on from "`OpName` needs".
+    pub fn require(&self, is_kept: bool, rule: impl Display) -> Result<()> {
+        if is_kept { Ok(()) } else { Err(self.broken(rule)) }
+    }
+
+    /// The error of [`Self::require`].
+    pub fn broken(&self, rule: impl Display) -> Error {
+        let subject = self.builtin.instruction.map_or("this builtin".into(), |op| format!("`{op}`"));
+        Error::invalid(format!("{subject} needs {rule}"))
     }
 
     /// Loads from an address that suits the type.
@@ -160,7 +176,7 @@ impl<'a, 'cx> Call<'a, 'cx> {
     }
 }
 
-fn open_template() -> Error {
+pub(super) fn open_template() -> Error {
     Error::unsupported("the builtin needs to know what its pointers point to, and its name does not say")
         .help("declare it with a mangled name")
 }

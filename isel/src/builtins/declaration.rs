@@ -4,7 +4,7 @@ use super::instruction;
 use super::matching::{Bindings, Mismatch, Place};
 use super::signature::{Argument, Signature};
 use super::symbol::{LLVM_PREFIX, Postfix, Symbol};
-use super::table::{self, Node, NodeId, Overload};
+use super::table::{self, List, Node, NodeId, Overload};
 use crate::Target;
 use spirv_mir::{Context, Error, Function, Op, Result, Type};
 
@@ -14,6 +14,9 @@ const RESOURCE_INTRINSICS: [&str; 3] = ["llvm.spv.resource.", "llvm.spv.pushcons
 /// A declaration that is a builtin.
 #[derive(Clone, Debug)]
 pub(super) struct Builtin {
+    /// The instruction that it is named after, if any.
+    pub instruction: Option<Op>,
+    pub conditions: List,
     pub lowering: Lowering,
     pub signature: Signature,
     pub bindings: Bindings,
@@ -42,7 +45,8 @@ impl Builtin {
         let (mut signature, postfix) = (Signature::new(cx, function), Postfix::new(suffixes));
         signature.result.is_signed = postfix.result_is_signed.or(signature.result.is_signed);
         let (instruction, mut mismatches) = (instruction::named(name), Vec::new());
-        for overload in overloads(name) {
+        let present_name = instruction.and_then(instruction::name_of);
+        for overload in table::overloads(present_name.as_deref().unwrap_or(name), symbol.is_mangled, target) {
             match Bindings::new(cx, overload, &signature) {
                 Ok(_) if function.variadic && !overload.variadic => mismatches.push((overload, Mismatch::Count)),
                 Ok(bindings) => {
@@ -50,16 +54,16 @@ impl Builtin {
                         (Node::Named, Some(op)) => Lowering::Instruction(op),
                         _ => Lowering::Dag(overload.lowering),
                     };
-                    return Some(Ok(Self { lowering, signature, bindings, postfix }));
+                    let conditions = overload.conditions;
+                    return Some(Ok(Self { instruction, conditions, lowering, signature, bindings, postfix }));
                 }
                 Err(mismatch) => mismatches.push((overload, mismatch)),
             }
         }
-        // OpenCL's instructions check their own operands, and have overloads only for their pointers.
-        Some(match instruction.filter(|op| mismatches.is_empty() || matches!(op, Op::OpenCl(_))) {
-            Some(op) => Ok(Self { lowering: Lowering::Instruction(op), signature, bindings: <_>::default(), postfix }),
-            None => Err(no_overload_fits(cx, name, &signature, &mismatches)),
-        })
+        Some(Err(match instruction.filter(|_| mismatches.is_empty()) {
+            Some(op) => instruction::without_rules(op),
+            None => no_overload_fits(cx, name, &signature, &mismatches),
+        }))
     }
 
     /// The handles that a call passes as pointers or integers, each with the index of its operand, or with none if it

@@ -4,22 +4,46 @@
 //! literals, and what parameters an enumerant or a mask brings with it.
 
 use super::call::Call;
+use super::rules;
 use super::symbol::SPIRV_PREFIX;
-use spirv::{Decoration, OpenclStd100Op};
+use spirv::{Decoration, GlslStd450Op, OpenclStd100Op};
 use spirv_mc::{Category, ExtSet, InstrDesc, OperandDesc, OperandKind, Quantifier, describe_ext_named, op_named};
 use spirv_mir::{Args, Builder, Error, FloatKind, Op, Result, Type, Value};
 
 /// The endings that instructions lose or change as extensions move between vendors and into the core.
 const RENAMED_SUFFIXES: [(&str, &str); 4] = [("KHR", ""), ("EXT", ""), ("INTEL", "ALTERA"), ("NV", "EXT")];
 
+/// What stands between `__spirv_` and the name of an extended instruction.
+const OPENCL_PREFIX: &str = "ocl_";
+const GLSL_PREFIX: &str = "glsl_";
+
 /// The instruction that a `__spirv_*` name stands for.
 pub(super) fn named(name: &str) -> Option<Op> {
     let name = name.strip_prefix(SPIRV_PREFIX)?;
-    if let Some(name) = name.strip_prefix("ocl_") {
+    if let Some(name) = name.strip_prefix(OPENCL_PREFIX) {
         return OpenclStd100Op::from_u32(describe_ext_named(ExtSet::OpenCl, name)?.opcode).map(Op::OpenCl);
+    }
+    if let Some(name) = name.strip_prefix(GLSL_PREFIX) {
+        return GlslStd450Op::from_u32(describe_ext_named(ExtSet::Glsl, name)?.opcode).map(Op::Glsl);
     }
     let renamed = |&(old, new): &(&str, &str)| op_named(&format!("Op{}{new}", name.strip_suffix(old)?));
     [("", "")].iter().chain(&RENAMED_SUFFIXES).find_map(renamed).filter(|&op| can_be_called(op)).map(Op::Spirv)
+}
+
+/// The `__spirv_*` name of an instruction, unless no call can stand for it.
+pub(super) fn name_of(op: Op) -> Option<String> {
+    let name = op.descriptor()?.name;
+    match op {
+        Op::Spirv(opcode) if can_be_called(opcode) => Some(format!("{SPIRV_PREFIX}{}", name.strip_prefix("Op")?)),
+        Op::OpenCl(_) => Some(format!("{SPIRV_PREFIX}{OPENCL_PREFIX}{name}")),
+        Op::Glsl(_) => Some(format!("{SPIRV_PREFIX}{GLSL_PREFIX}{name}")),
+        _ => None,
+    }
+}
+
+/// Why an instruction with no overload cannot be called: nothing could tell whether the call is valid.
+pub(super) fn without_rules(op: Op) -> Error {
+    Error::unsupported(format!("the instruction `{op}` is not supported on this target"))
 }
 
 /// Whether an instruction may stand wherever a call does.
@@ -31,22 +55,21 @@ fn can_be_called(op: spirv::Op) -> bool {
         || matches!(op, Function | FunctionParameter | FunctionEnd | FunctionCall)
         || matches!(op, Branch | BranchConditional | Switch | Return | ReturnValue | Unreachable)
         || matches!(op, Kill | TerminateInvocation);
-    let module_level = ["Source", "Name", "Member", "Extension", "MemoryModel", "EntryPoint", "ExecutionMode"];
+    let module_level = ["Source", "Member", "Extension", "MemoryModel", "EntryPoint", "ExecutionMode"];
     let module_level = module_level.iter().chain(&["Capability", "Type", "Constant", "SpecConstant", "Decorate"]);
     let is_module_level = module_level.into_iter().any(|start| descriptor.name["Op".len()..].starts_with(start));
-    !declares && !shapes_code && !is_module_level
+    !declares && !shapes_code && !is_module_level && op != Name
 }
 
-/// The instruction for a `__spirv_*` call that no overload describes.
+/// The instruction that a `__spirv_*` function is named after, with the arguments as its operands.
 pub(super) fn build_from_call(call: &mut Call<'_, '_>, op: Op, arguments: &[Value]) -> Result<Value> {
     let mut operands = Args::from_slice(arguments);
     let descriptor = op.descriptor().filter(|_| matches!(op, Op::OpenCl(_)));
-    if let Some(descriptor) = descriptor.filter(|descriptor| descriptor.is_lanewise) {
-        operands.iter_mut().try_for_each(|operand| fit_to_result(call, descriptor, operand))?;
+    if descriptor.is_some_and(|descriptor| descriptor.is_lanewise) {
+        operands.iter_mut().for_each(|operand| spread_over_result(call, operand));
     }
-    let accessed = descriptor.filter(|descriptor| descriptor.name.contains("_half")).map(|_| Type::F16);
     for (operand, parameter) in operands.iter_mut().zip(&call.builtin.signature.parameters) {
-        if let Some(pointee) = accessed.or(parameter.pointee).filter(|_| call.cx.space(call.ty(*operand)).is_some()) {
+        if let Some(pointee) = parameter.pointee.filter(|_| call.cx.space(call.ty(*operand)).is_some()) {
             *operand = call.as_pointer_to(*operand, pointee);
         }
     }
@@ -66,26 +89,12 @@ pub(super) fn build_from_call(call: &mut Call<'_, '_>, op: Op, arguments: &[Valu
     Ok(result)
 }
 
-/// Gives a scalar operand of a lanewise function the result's lanes. A number of the result's kind must have its type.
-fn fit_to_result(call: &mut Call<'_, '_>, descriptor: &InstrDesc, operand: &mut Value) -> Result<()> {
+/// Gives a scalar operand of a lanewise function the result's lanes.
+fn spread_over_result(call: &mut Call<'_, '_>, operand: &mut Value) {
     let (cx, wanted, given) = (call.cx, call.wanted, call.ty(*operand));
-    if cx.space(given).is_some() || cx.as_opaque(wanted).is_some() {
-        return Ok(());
-    }
     if cx.lanes(given).is_none() {
         *operand = call.splat(cx.with_scalar(wanted, given), *operand);
     }
-    let ty = call.ty(*operand);
-    let may_differ = cx.is_float(ty) != cx.is_float(wanted) || descriptor.name.ends_with("upsample");
-    if ty == wanted || (may_differ && cx.lanes(ty) == cx.lanes(wanted)) {
-        return Ok(());
-    }
-    Err(Error::invalid(format!(
-        "`{}` cannot make a `{}` from a `{}`",
-        descriptor.name,
-        cx.show(wanted),
-        cx.show(given)
-    )))
 }
 
 /// Whether a call uses an instruction in a way that only `SPV_INTEL_joint_matrix` allows. The published grammar has
@@ -120,6 +129,9 @@ pub(super) fn build(call: &mut Call<'_, '_>, op: Op, operands: &[Value]) -> Resu
     if matches!(op, Op::Spirv(_)) && descriptor.has_result == (ty == Type::VOID) {
         let truth = if descriptor.has_result { "has a result" } else { "has no result" };
         return Err(Error::invalid(format!("{} {truth}, unlike the function that stands for it", descriptor.name)));
+    }
+    if let (Op::Spirv(opcode), Some(_)) = (op, call.builtin.instruction) {
+        rules::check(call, opcode, &written)?;
     }
     if op == spirv::Op::ImageSampleExplicitLod.into() && call.cx.lanes(ty).is_none() {
         // Sampling gives four channels, even of a depth image.
@@ -168,10 +180,6 @@ impl Reader<'_, '_, '_> {
     fn read(&mut self, kind: OperandKind) -> Result<()> {
         let &value = self.values.split_off_first().ok_or_else(|| wrong_count(self.descriptor, "few"))?;
         if kind.is_id() {
-            let scope = self.call.cx.as_u64(value).filter(|_| kind == OperandKind::IdScope);
-            if let Some(number) = scope.filter(|&number| spirv::Scope::from_u32(number as u32).is_none()) {
-                return Err(Error::invalid(format!("{number} is no Scope that {} could take", self.descriptor.name)));
-            }
             self.operands.push(value);
             return Ok(());
         }

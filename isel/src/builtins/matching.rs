@@ -1,6 +1,7 @@
 //! Whether an overload fits a signature, and what its template types and numbers then stand for.
 
 use super::handles::{self, Image};
+use super::matrix_types::{Columns, Cooperative, MatrixShape};
 use super::signature::{Argument, Signature};
 use super::table::{self, Lanes, Matcher, MatcherId, Overload, Scalars, TEMPLATE_NUMBERS, TEMPLATE_TYPES};
 use spirv_mir::{AddrSpace, Context, FloatKind, Type, TypeData};
@@ -41,6 +42,7 @@ pub(super) struct Bindings {
     numbers: [Option<u32>; TEMPLATE_NUMBERS],
     /// The lanes of every `gen`, which are none for scalars.
     shape: Option<Option<u32>>,
+    matrix_shape: Option<MatrixShape>,
     /// The handles that the declaration passes as something else.
     pub handles: Vec<(Place, Type)>,
 }
@@ -94,7 +96,8 @@ impl Bindings {
             Matcher::Handle(name, parameter) => {
                 Some(cx.opaque_type(name.get(), &[], parameter.map(u32::from).as_slice()))
             }
-            Matcher::Matrix(_) | Matcher::Image(..) => None,
+            Matcher::Vector(Lanes::Any, _) | Matcher::Each(_) => None,
+            Matcher::Matrix(_) | Matcher::Columns(..) | Matcher::Image(..) => None,
         }
     }
 }
@@ -128,10 +131,16 @@ impl Matching<'_> {
             Matcher::Vector(lanes, element) => {
                 self.lanes_fit(lanes, cx.lanes(ty)) && self.value_fits(element, &part(cx.scalar(ty)))
             }
-            Matcher::Matrix(element) => match cx.as_opaque(ty).map(|opaque| (&*opaque.name, &*opaque.types)) {
-                Some(("spirv.CooperativeMatrixKHR", &[ty])) => self.value_fits(element, &part(ty)),
-                _ => false,
-            },
+            Matcher::Each(element) => {
+                cx.lanes(ty).is_none_or(|lanes| bind(&mut self.bindings.shape, Some(lanes)))
+                    && self.value_fits(element, &part(cx.scalar(ty)))
+            }
+            Matcher::Matrix(element) => Cooperative::new(cx, ty).is_some_and(|matrix| {
+                bind(&mut self.bindings.matrix_shape, matrix.shape) && self.value_fits(element, &part(matrix.element))
+            }),
+            Matcher::Columns(count, column) => Columns::new(cx, ty).is_some_and(|matrix| {
+                self.lanes_fit(Lanes::Template(count), Some(matrix.count)) && self.value_fits(column, &part(matrix.column))
+            }),
             Matcher::Pair(first, second) => match cx.type_data(ty) {
                 TypeData::Struct(structure) if structure.fields.len() == 2 => {
                     [first, second].into_iter().zip(&structure.fields).all(|(id, &ty)| self.value_fits(id, &ty.into()))
@@ -150,6 +159,7 @@ impl Matching<'_> {
     fn lanes_fit(&mut self, wanted: Lanes, lanes: Option<u32>) -> bool {
         match wanted {
             Lanes::Scalar => lanes.is_none(),
+            Lanes::Any => true,
             Lanes::Exactly(count) => lanes == Some(count.into()),
             Lanes::Template(index) => {
                 lanes.is_some_and(|lanes| bind(&mut self.bindings.numbers[usize::from(index)], lanes))
@@ -187,6 +197,10 @@ impl Matching<'_> {
         if let Some(opaque) = cx.as_opaque(argument.ty) {
             return *opaque.name == *name && parameter.is_none_or(|wanted| opaque.ints.first() == Some(&wanted.into()));
         }
+        let mangled = argument.handle.and_then(|handle| cx.as_opaque(handle)?.ints.first().copied());
+        if parameter.zip(mangled).is_some_and(|(wanted, mangled)| u32::from(wanted) != mangled) {
+            return false;
+        }
         let handle = match name {
             handles::SAMPLED_IMAGE => self.image.and_then(|image| handles::sampled(cx, image)),
             _ => self.bindings.type_of(cx, id),
@@ -208,6 +222,7 @@ fn kinds(cx: &Context, argument: &Argument) -> Scalars {
             TypeData::Float(FloatKind::BFloat) => Scalars::BF16,
             TypeData::Float(_) => Scalars::WIDE_FLOAT,
             TypeData::Pointer { .. } => Scalars::POINTER,
+            TypeData::Opaque(_) => Scalars::OPAQUE,
             _ => Scalars::OTHER,
         },
     }

@@ -2,7 +2,7 @@
 //!
 //! Every function without a body is resolved once: its symbol gives a name, the name gives overloads from the table
 //! that `Builtins.td` describes, and the first overload that fits binds its template types and numbers. Each call
-//! then only builds that overload's lowering. A `__spirv_*` name without an overload is the instruction of that name.
+//! then only builds that overload's lowering. An instruction that has no overload cannot be called.
 //!
 //! Afterwards no call to a builtin or an `llvm.*` intrinsic is left, but for the resource intrinsics of shaders.
 //! What stands in their place is generic code, or SPIR-V instructions as OpenCL would have them.
@@ -13,10 +13,15 @@ mod handlers;
 mod handles;
 mod instruction;
 mod matching;
+mod matrix_types;
+mod rules;
+mod selected;
 mod signature;
 mod symbol;
 mod table;
 mod variables;
+
+pub use selected::selected_to_calls;
 
 use crate::{Pipeline, Target};
 use call::{Call, Casts};
@@ -39,6 +44,7 @@ fn resolve_module(module: &mut Module, target: &Target, workers: &Workers) -> Re
     handles::retype(module, &builtins, workers)?;
     handlers::enqueue::type_block_kernels(module);
     module.for_each_body(workers, |module, _, body| expand_calls(module, target, &builtins, body))?;
+    rules::check_stages(module, &builtins)?;
     variables::replace_globals(module, workers)
 }
 

@@ -44,6 +44,8 @@ pub(super) struct Overload {
     pub variadic: bool,
     /// The sets of its template types, for messages.
     pub constraints: Text,
+    /// The nodes that refuse a call for what its types do not show.
+    pub conditions: List,
     pub lowering: NodeId,
     predicate: u8,
     needs_mangling: bool,
@@ -70,8 +72,10 @@ bitflags::bitflags! {
         const F64 = 1 << 14;
         const WIDE_FLOAT = 1 << 15;
         const POINTER = 1 << 16;
-        /// Any type that is no scalar.
-        const OTHER = 1 << 17;
+        /// A target extension type.
+        const OPAQUE = 1 << 17;
+        /// Any other type that is no scalar.
+        const OTHER = 1 << 18;
     }
 }
 
@@ -101,8 +105,12 @@ pub(super) enum Matcher {
     /// A scalar or a vector, shaped like every other `Gen` of the overload.
     Gen(MatcherId),
     Vector(Lanes, MatcherId),
-    /// A cooperative matrix of these elements.
+    /// A `Gen`, or a scalar.
+    Each(MatcherId),
+    /// A cooperative matrix of these elements, shaped like every other one of the overload.
     Matrix(MatcherId),
+    /// An `OpTypeMatrix`: the template number of its columns, and their type.
+    Columns(u8, MatcherId),
     /// A structure of two.
     Pair(MatcherId, MatcherId),
     /// A bit for each address space, and the pointee.
@@ -118,6 +126,8 @@ pub(super) enum Matcher {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Lanes {
     Scalar,
+    /// A scalar, or a vector of any length.
+    Any,
     Exactly(u8),
     Template(u8),
 }

@@ -4,6 +4,7 @@ use super::require;
 use crate::*;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use rustc_hash::FxHashMap;
+use std::sync::atomic::AtomicBool;
 
 /// What a type is, or for a vector what its lanes are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,6 +44,7 @@ pub(super) struct Tables<'a> {
     pub shapes: PrimaryMap<Type, Shape>,
     /// The type of each constant, unless it is faulty.
     constants: PrimaryMap<Const, Option<Type>>,
+    pub has_selected: AtomicBool,
     type_faults: FxHashMap<Type, Error>,
     constant_faults: FxHashMap<Const, Error>,
 }
@@ -54,6 +56,7 @@ impl<'a> Tables<'a> {
             module,
             shapes: PrimaryMap::with_capacity(cx.type_count()),
             constants: PrimaryMap::with_capacity(cx.const_count()),
+            has_selected: AtomicBool::new(false),
             type_faults: FxHashMap::default(),
             constant_faults: FxHashMap::default(),
         };

@@ -53,9 +53,10 @@ multiclass ImageAccesses<string suffix, ExactType Channel, NamedConstant extensi
 
   def : OpenClC<writes, (fn void, (image shapes, writable):$image, IntegerCoordinate:$at, (gen Channel):$texel),
                 (OpImageWrite $image, $at, $texel, (image_operands NoImageOperand, extension))>;
-  def : OpenClC<writes,
-                (fn void, (image shapes, writable):$image, IntegerCoordinate:$at, i32:$level, (gen Channel):$texel),
-                (OpImageWrite $image, $at, $texel, (image_operands ImageOperand<"LOD">, extension), $level)>;
+  let Conditions = [(can_write_levels)] in
+    def : OpenClC<writes,
+                  (fn void, (image shapes, writable):$image, IntegerCoordinate:$at, i32:$level, (gen Channel):$texel),
+                  (OpImageWrite $image, $at, $texel, (image_operands ImageOperand<"LOD">, extension), $level)>;
 }
 
 multiclass TexelType<string suffix, ExactType Channel, NamedConstant extension> {
@@ -95,7 +96,10 @@ def : OpenClC<["get_image_dim"], (fn (vec 4, i32), (image volumes, any_access):$
               (G_Construct (extent $image, 0), (extent $image, 1), (extent $image, 2), 0)>;
 def : OpenClC<["get_image_array_size"], (fn W, (image layered, any_access):$image),
               (zero_extend (last_lane (image_size $image)))>;
-def : OpenClC<["get_image_num_mip_levels"], (fn i32, AnyImage:$image), (OpImageQueryLevels $image)>;
+// Vulkan cannot ask this of an image that can be written.
+def : OpenClC<["get_image_num_mip_levels"], (fn i32, (image any_shape, read_only):$image), (OpImageQueryLevels $image)>;
+let When = ForOpenCL in
+  def : OpenClC<["get_image_num_mip_levels"], (fn i32, AnyImage:$image), (OpImageQueryLevels $image)>;
 def : OpenClC<["get_image_num_samples"], (fn i32, (image multisampled, any_access):$image),
               (OpImageQuerySamples $image)>;
 

@@ -16,6 +16,7 @@ class ExactType<list<string> kinds> : TypeSet<kinds>;
 def void : ExactType<["VOID"]>;
 def bool : ExactType<["BOOL"]>;
 def f16 : ExactType<["F16"]>;
+def bf16 : TypeSet<["BF16"]>;
 def f32 : ExactType<["F32"]>;
 def f64 : ExactType<["F64"]>;
 
@@ -27,10 +28,17 @@ def UnsignedInts : TypeSet<["U8", "U16", "U32", "U64"]>;
 
 def StandardInts : UnionOf<[SignedInts, UnsignedInts]>;
 def Ints : UnionOf<[StandardInts, bool, TypeSet<["ODD_INT"]>]>;
-def Floats : UnionOf<[f16, f32, f64, TypeSet<["BF16", "WIDE_FLOAT"]>]>;
+def Floats : UnionOf<[f16, f32, f64, bf16, TypeSet<["WIDE_FLOAT"]>]>;
 def Numbers : UnionOf<[Ints, Floats]>;
 def Pointers : TypeSet<["POINTER"]>;
-def any : UnionOf<[Numbers, Pointers, void, TypeSet<["OTHER"]>]>;
+def Objects : TypeSet<["OPAQUE"]>;
+def Values : UnionOf<[Numbers, Pointers, Objects, TypeSet<["OTHER"]>]>;
+def any : UnionOf<[Values, void]>;
+
+// What SPIR-V calls a numerical type, which a bool is not.
+def NumericInts : UnionOf<[StandardInts, TypeSet<["ODD_INT"]>]>;
+def Numeric : UnionOf<[NumericInts, Floats]>;
+def ShortFloats : UnionOf<[f16, f32]>;
 
 // An integer as wide as an address.
 def size_t : Matcher;
@@ -49,11 +57,16 @@ def W : TemplateType<StandardInts>;
 def T : TemplateType<Numbers>;
 def V : TemplateType<UnionOf<[StandardInts, Floats]>>;
 def A : TemplateType<any>;
+def B : TemplateType<Values>;
+def H : TemplateType<ShortFloats>;
+def P : TemplateType<Pointers>;
+def Z : TemplateType<NumericInts>;
 
 // Stands for one number of lanes, the same throughout an overload. In a lowering it is that number, as an `i32`.
 class TemplateNumber;
 def N : TemplateNumber;
 def M : TemplateNumber;
+def K : TemplateNumber;
 
 // An opaque type, with its first integer parameter if that matters. Older front ends pass these as pointers.
 class HandleType<string name, int parameter = -1> : Matcher {
@@ -68,6 +81,8 @@ def queue_t : HandleType<"spirv.Queue">;
 def reserve_id_t : HandleType<"spirv.ReserveId">;
 def read_pipe_t : HandleType<"spirv.Pipe", 0>;
 def write_pipe_t : HandleType<"spirv.Pipe", 1>;
+def pipe_storage_t : HandleType<"spirv.PipeStorage">;
+def named_barrier_t : HandleType<"spirv.NamedBarrier">;
 
 // Images, by their shapes, which are the flags of `Shapes` in Rust.
 class ImageSet<list<string> shapes> {
@@ -79,6 +94,7 @@ class NumberSet<list<int> members> {
   list<int> Members = members;
 }
 class AccessSet<list<int> members> : NumberSet<members>;
+def read_only : AccessSet<[0]>;
 def readable : AccessSet<[0, 2]>;
 def writable : AccessSet<[1, 2]>;
 def any_access : AccessSet<[0, 1, 2]>;
@@ -88,12 +104,17 @@ def private : SpaceSet<[0]>;
 def global : SpaceSet<[1]>;
 def local : SpaceSet<[3]>;
 def generic : SpaceSet<[4]>;
+def usm : SpaceSet<[5, 6]>;
+def device : SpaceSet<[1, 5, 6]>; // Global memory, with the kinds of it that unified shared memory tells apart.
 def mutable : SpaceSet<[0, 1, 3, 4, 5, 6]>;
 
 class TypeConstructor;
 def vec : TypeConstructor;    // (vec LANES, ELEMENT), where LANES is a template number, a number, or 0 for a scalar
 def gen : TypeConstructor;    // (gen ELEMENT): a scalar or a vector, shaped like every other `gen` of the overload
-def mat : TypeConstructor;    // (mat ELEMENT): a cooperative matrix
+def lanes : TypeConstructor;  // (lanes ELEMENT): a scalar or a vector, whatever the shape of the others
+def each : TypeConstructor;   // (each ELEMENT): a `gen`, or a scalar that stands for one with it in every lane
+def mat : TypeConstructor;    // (mat ELEMENT): a cooperative matrix, shaped like every other one of the overload
+def cols : TypeConstructor;   // (cols COUNT, COLUMN): an `OpTypeMatrix`, where COUNT is a template number
 def pair : TypeConstructor;   // (pair FIRST, SECOND): a structure of two
 def ptr : TypeConstructor;    // (ptr SPACES, POINTEE), where either may be left out
 def atomic : TypeConstructor; // (atomic VALUE), as a pointee
@@ -107,6 +128,7 @@ defvar genS = (gen S);
 defvar genU = (gen U);
 defvar genW = (gen W);
 defvar genT = (gen T);
+defvar genZ = (gen Z);
 defvar genbool = (gen bool);
 
 // A signature is (fn RESULT, TYPE:$parameter, ...). A last parameter of `rest` takes any further arguments.
@@ -160,6 +182,8 @@ class Overload<list<string> names, dag signature, dag lowering> {
   dag Lowering = lowering;
   TargetTest When = Always;
   bit NeedsMangling = 0;
+  // What a signature cannot say. Each is built before the lowering, and refuses the call if it does not hold.
+  list<dag> Conditions = [];
 }
 
 // A function of OpenCL C. Without mangling, its name is the user's own.

@@ -80,9 +80,13 @@ foreach names = [["isequal", "FOrdEqual", "Oeq"], ["isnotequal", "FUnordNotEqual
                 (truth (!cast<GenericOp>("G_FCmp" # names[2]) $x, $y))>;
 
 foreach names = [["isfinite", "IsFinite"], ["isinf", "IsInf"], ["isnan", "IsNan"], ["isnormal", "IsNormal"],
-                 ["signbit", "SignBitSet"]] in
-  def : OpenClC<[names[0], "__spirv_" # names[1]], (fn genI, genF:$x),
-                (truth (typed genbool, (!cast<Instruction>("Op" # names[1]) $x)))>;
+                 ["signbit", "SignBitSet"]] in {
+  defvar test = !cast<Instruction>("Op" # names[1]);
+  // The instructions take no `bfloat`, whose classes are those of the `float` that it extends to.
+  def : Overload<["__spirv_" # names[1]], (fn genI, (gen bf16):$x),
+                 (truth (typed genbool, (test (typed (gen f32), (G_FpExt $x)))))>;
+  def : OpenClC<[names[0], "__spirv_" # names[1]], (fn genI, genF:$x), (truth (typed genbool, (test $x)))>;
+}
 
 def : OpenClC<["any", "all"], (fn I, W:$x), (truth (is_negative $x))>;
 def : OpenClC<["any"], (fn I, (vec N, W):$x), (truth (G_ReduceOr (is_negative $x)))>;

@@ -15,6 +15,7 @@ def is_nonzero : Fragment<(with $x), (G_ICmpNe $x, (like $x, 0))>;
 def is_negative : Fragment<(with $x), (G_ICmpSlt $x, (like $x, 0))>;
 def complement : Fragment<(with $x), (G_Xor $x, (like $x, -1))>;
 def to_i32 : Fragment<(with $x), (typed i32, (zero_extend $x))>;
+def to_size : Fragment<(with $x), (typed size_t, (zero_extend $x))>;
 
 // The vector of an `i32`'s four bytes, each extended to an `i32`.
 def bytes_on_top : Fragment<(with $x),

@@ -1,14 +1,19 @@
 // The extended instruction set GLSL.std.450.
 
+// The families whose operands all have the type of the result.
+defvar GlslUnaryFloats = [
+  "Round", "RoundEven", "Trunc", "FAbs", "FSign", "Floor", "Ceil", "Fract", "Sqrt", "InverseSqrt"];
+defvar GlslUnaryShortFloats = [
+  "Radians", "Degrees", "Sin", "Cos", "Tan", "Asin", "Acos", "Atan", "Sinh", "Cosh", "Tanh", "Asinh", "Acosh", "Atanh",
+  "Exp", "Log", "Exp2", "Log2"];
+defvar GlslBinaryFloats = ["FMin", "FMax", "NMin", "NMax", "Step"];
+defvar GlslTernaryFloats = ["FClamp", "NClamp", "FMix", "SmoothStep", "Fma"];
+
 let Set = Glsl in {
   // Floats.
-  defm GLSL_ : LanewiseInstrs<(FloatReg FloatReg), [
-    "Round", "RoundEven", "Trunc", "FAbs", "FSign", "Floor", "Ceil", "Fract", "Radians", "Degrees", "Sin", "Cos", "Tan",
-    "Asin", "Acos", "Atan", "Sinh", "Cosh", "Tanh", "Asinh", "Acosh", "Atanh", "Exp", "Log", "Exp2", "Log2", "Sqrt",
-    "InverseSqrt"]>;
-  defm GLSL_ : LanewiseInstrs<(FloatReg FloatReg, FloatReg), ["Atan2", "Pow", "FMin", "FMax", "NMin", "NMax", "Step"]>;
-  defm GLSL_ : LanewiseInstrs<(FloatReg FloatReg, FloatReg, FloatReg), [
-    "FClamp", "NClamp", "FMix", "SmoothStep", "Fma"]>;
+  defm GLSL_ : LanewiseInstrs<(FloatReg FloatReg), GlslUnaryFloats # GlslUnaryShortFloats>;
+  defm GLSL_ : LanewiseInstrs<(FloatReg FloatReg, FloatReg), GlslBinaryFloats # ["Atan2", "Pow"]>;
+  defm GLSL_ : LanewiseInstrs<(FloatReg FloatReg, FloatReg, FloatReg), GlslTernaryFloats>;
   defm GLSL_ : LanewiseInstrs<(FloatReg FloatReg, IntReg), ["Ldexp"]>;
   defm GLSL_ : PureInstrs<(ObjectReg FloatReg), ["ModfStruct", "FrexpStruct"]>;
   defm GLSL_ : EffectfulInstrs<(FloatReg FloatReg, PointerReg), ["Modf", "Frexp"]>;

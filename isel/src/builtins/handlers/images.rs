@@ -57,10 +57,14 @@ pub fn image_operands(call: &mut Call, mask: Value, extension: Value) -> Result<
     Ok(if can_say && !is_stated { call.or(mask, extension) } else { mask })
 }
 
-/// The access whose opcode comes first, with the extension that comes second among its image operands.
+/// The access whose opcode comes first, with the extension that comes second among its image operands. A name
+/// that states no signs leaves that to the image.
 pub fn texel_access(call: &mut Call, operands: &[Value]) -> Result<Value> {
     let op = Op::from_u32(call.constant(operands[0], "an opcode")? as u32).unwrap_or(Op::ImageRead);
-    let (extension, mut operands) = (operands[1], Args::from_slice(&operands[2..]));
+    let signature = &call.builtin.signature;
+    let states_signs = signature.parameters.iter().chain([&signature.result]).any(|each| each.is_signed.is_some());
+    let extension = if states_signs { operands[1] } else { call.u32(0) };
+    let mut operands = Args::from_slice(&operands[2..]);
     let mask_index = spirv_mc::describe(op).operands.len() - 1;
     if operands.len() == mask_index {
         operands.push(call.u32(0));

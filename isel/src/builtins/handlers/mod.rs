@@ -4,6 +4,9 @@
 //! unless its documentation says otherwise.
 
 pub(super) mod atomics;
+pub(super) mod casts;
+pub(super) mod composites;
+pub(super) mod conditions;
 pub(super) mod conversions;
 pub(super) mod enqueue;
 pub(super) mod images;

@@ -89,7 +89,8 @@ pub fn last_lane(call: &mut Call, vector: Value) -> Result<Value> {
 pub fn composite(call: &mut Call, members: &[Value]) -> Result<Value> {
     let (cx, ty) = (call.cx, call.wanted);
     let fits = |(index, &member): (u64, &Value)| cx.member(ty, index) == Some(call.ty(member));
-    if cx.member_count(ty) != members.len() as u64 || !(0..).zip(members).all(fits) {
+    let is_composite = cx.is_aggregate(ty) || cx.lanes(ty).is_some();
+    if !is_composite || cx.member_count(ty) != members.len() as u64 || !(0..).zip(members).all(fits) {
         return Err(Error::invalid(format!("the arguments are not the members of `{}`", cx.show(ty))));
     }
     Ok(call.emit(Op::Construct, ty, members))

@@ -11,8 +11,8 @@ use super::table::Shapes;
 use spirv::{Dim, SamplerAddressingMode};
 use spirv_mir::{Const, Context, Error, Result, Type, Value};
 
-const IMAGE: &str = "spirv.Image";
-const SIGNED_IMAGE: &str = "spirv.SignedImage";
+pub(super) const IMAGE: &str = "spirv.Image";
+pub(super) const SIGNED_IMAGE: &str = "spirv.SignedImage";
 pub(super) const SAMPLED_IMAGE: &str = "spirv.SampledImage";
 pub(super) const SAMPLER: &str = "spirv.Sampler";
 

@@ -45,17 +45,22 @@ impl Lowerings {
         Self { nodes: Rows::default(), handlers: BTreeMap::new(), arities: Arities::new() }
     }
 
-    /// The root node of an overload's lowering.
+    /// An overload's conditions and lowering, as their part of an `Overload`.
     pub fn compile(
         &mut self,
         overload: &Record,
         signature: &Signature,
         matchers: &mut Matchers<'_>,
         pools: &mut Pools,
-    ) -> Result<usize> {
+    ) -> Result<String> {
         let mut compiler = Compiler { lowerings: self, matchers, pools, overload, signature };
         let scope = compiler.parameters();
-        Ok(compiler.dag(overload.dag("Lowering")?, Typing::Call, &scope)?.row)
+        let mut conditions = Vec::new();
+        for condition in overload.dags("Conditions")? {
+            conditions.push(compiler.dag(condition, Typing::Call, &scope)?);
+        }
+        let root = compiler.dag(overload.dag("Lowering")?, Typing::Call, &scope)?.row;
+        Ok(format!("conditions: {}, lowering: {root}", compiler.list(&conditions)))
     }
 
     /// Writes the nodes, and a function that calls each handler. Rust then checks the handlers' arities.

@@ -177,6 +177,13 @@ impl<'a> Matchers<'a> {
                 matcher.variables.push(SHAPE.to_owned());
                 format!("Gen({})", element.row)
             }
+            ("lanes" | "each", [_], [element]) => {
+                (matcher.classes, matcher.is_exact) = ([element.classes.clone(), vector_classes(element)].concat(), false);
+                match constructor {
+                    "lanes" => format!("Vector(Lanes::Any, {})", element.row),
+                    _ => format!("Each({})", element.row),
+                }
+            }
             ("vec", [Value::Int(0), _], [element]) => {
                 (matcher.classes, matcher.text) = (element.classes.clone(), element.text.clone());
                 format!("Vector(Lanes::Scalar, {})", element.row)
@@ -195,6 +202,11 @@ impl<'a> Matchers<'a> {
             ("mat", [_], [element]) => {
                 matcher.is_exact = false;
                 format!("Matrix({})", element.row)
+            }
+            ("cols", [Value::Record(count), _], [column]) => {
+                let Some(index) = self.number_index(count) else { return Ok(None) };
+                matcher.is_exact = false;
+                format!("Columns({index}, {})", column.row)
             }
             ("pair", [_, _], [first, second]) => format!("Pair({}, {})", first.row, second.row),
             ("atomic", [_], [value]) => format!("Atomic({})", value.row),
@@ -242,6 +254,7 @@ fn classes_of(kinds: &[&str]) -> Vec<&'static str> {
     let classes = |kind: &&str| match *kind {
         "VOID" => &["ANY"][..],
         "POINTER" => &["pID"],
+        "OPAQUE" => &["ID"],
         "OTHER" => &["ID", "viID", "vfID", "vpID"],
         "F16" | "BF16" | "F32" | "F64" | "WIDE_FLOAT" => &["fID"],
         _ => &["iID"],

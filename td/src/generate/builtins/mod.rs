@@ -31,7 +31,7 @@ pub fn generate(records: &Records) -> Result<String> {
         let lowering = lowerings.compile(record, &signature, &mut matchers, &mut pools)?;
         let predicate = predicates.intern(record.record("When")?.string("Rust")?.trim().to_owned());
         let row = overloads.intern(format!(
-            "Overload {{ {}, lowering: {lowering}, predicate: {predicate}, needs_mangling: {} }}",
+            "Overload {{ {}, {lowering}, predicate: {predicate}, needs_mangling: {} }}",
             signature.fields(&mut pools),
             record.bit("NeedsMangling")?,
         ));
