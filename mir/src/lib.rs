@@ -23,5 +23,5 @@ pub use demangle::demangle;
 pub use error::{Diagnostic, Error, ErrorKind, Result};
 pub use ir::*;
 pub use spirv;
-pub use verify::{Findings, verify, verify_input};
+pub use verify::verify;
 pub use workers::Workers;

@@ -1,6 +1,7 @@
 //! The pipeline.
 
 use crate::inspect::Inspector;
+use crate::prepare::Origin;
 use crate::{Options, Output, debug_info, emit, input, prepare, root_signature};
 use cranelift_entity::SecondaryMap;
 use spirv_isel::{Observer, Pipeline};
@@ -26,14 +27,16 @@ pub fn compile_linked(inputs: &[&[u8]], options: &Options) -> Result<Output> {
     workers.enter(|| {
         let mut inspector = Inspector::new(&options.inspection, &workers);
         let module = input::read_all(inputs, options, &workers)?;
-        run_passes(module, options, &workers, &mut inspector)
+        run_passes(module, Origin::of(inputs), options, &workers, &mut inspector)
     })
 }
 
 /// Compiles a module of generic MIR. It is verified first, so a fault in it gives an error and never bad SPIR-V.
 pub fn compile_mir(module: Module, options: &Options) -> Result<Output> {
     let workers = workers_for(module.definitions().map(|(_, body)| body.inst_count()).sum(), options);
-    workers.enter(|| run_passes(module, options, &workers, &mut Inspector::new(&options.inspection, &workers)))
+    workers.enter(|| {
+        run_passes(module, Origin::Mir, options, &workers, &mut Inspector::new(&options.inspection, &workers))
+    })
 }
 
 /// Compiles a module that LLVM holds in memory, and leaves it as it is.
@@ -48,19 +51,19 @@ fn workers_for(instructions: usize, options: &Options) -> Workers {
 
 fn run_passes(
     mut module: Module,
+    origin: Origin,
     options: &Options,
     workers: &Workers,
     inspector: &mut Inspector<'_>,
 ) -> Result<Output> {
     inspector.after_pass("read", &module)?;
-    if spirv_mir::verify_input(&module, workers)?.has_selected {
-        spirv_isel::selected_to_calls(&mut module)?;
-    }
+    spirv_mir::verify(&module, workers)?;
     inspector.after_step("verify");
 
     let target = prepare::resolve_target(&module, options)?;
     let mut pipeline = Pipeline { module: &mut module, target: &target, workers, observer: inspector };
-    pipeline.module_pass("prepare", |module, target, workers| prepare::prepare(module, target, options, workers))?;
+    pipeline
+        .module_pass("prepare", |module, target, workers| prepare::prepare(module, origin, target, options, workers))?;
     let mut reflection = spirv_isel::lower(&mut pipeline)?;
     if options.debug_info {
         pipeline.module_pass("debug-info", |module, target, _| debug_info::lower(module, target))?;

@@ -139,7 +139,8 @@ impl Matching<'_> {
                 bind(&mut self.bindings.matrix_shape, matrix.shape) && self.value_fits(element, &part(matrix.element))
             }),
             Matcher::Columns(count, column) => Columns::new(cx, ty).is_some_and(|matrix| {
-                self.lanes_fit(Lanes::Template(count), Some(matrix.count)) && self.value_fits(column, &part(matrix.column))
+                self.lanes_fit(Lanes::Template(count), Some(matrix.count))
+                    && self.value_fits(column, &part(matrix.column))
             }),
             Matcher::Pair(first, second) => match cx.type_data(ty) {
                 TypeData::Struct(structure) if structure.fields.len() == 2 => {

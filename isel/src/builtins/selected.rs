@@ -11,8 +11,11 @@ pub fn selected_to_calls(module: &mut Module) -> Result<()> {
     let mut declared = FxHashMap::default();
     let mut faults = Vec::new();
     for (id, body) in bodies.iter_mut().filter_map(|(id, body)| Some((id, body.as_deref_mut()?))) {
+        if !body.insts().any(becomes_call) {
+            continue;
+        }
         let rewritten = rewrite(cx, body, |b, inst| {
-            if inst.op.is_generic() || inst.op == spirv::Op::Decorate.into() {
+            if !becomes_call(inst) {
                 return Ok(Outcome::Keep);
             }
             let name = instruction::name_of(inst.op).ok_or_else(|| {
@@ -20,7 +23,8 @@ pub fn selected_to_calls(module: &mut Module) -> Result<()> {
                     .help("variables, constants, control flow and debug information have generic forms")
             })?;
             let arguments = b.args(inst).iter().map(|&operand| argument(cx, operand)).collect::<Result<Args>>()?;
-            let (result, types): (_, Vec<Type>) = (b.body.result_type(inst), arguments.iter().map(|&it| b.ty(it)).collect());
+            let (result, types): (_, Vec<Type>) =
+                (b.body.result_type(inst), arguments.iter().map(|&it| b.ty(it)).collect());
             let declare = || functions.push(declaration(cx, name, result, &types));
             inst.op = Op::Call(*declared.entry((inst.op, cx.function_type(result, &*types))).or_insert_with(declare));
             inst.args = b.body.list(&arguments);
@@ -31,13 +35,20 @@ pub fn selected_to_calls(module: &mut Module) -> Result<()> {
     Error::all(faults.into_iter().map(|(id, fault)| fault.in_function(module, id)))
 }
 
+fn becomes_call(inst: &Inst) -> bool {
+    !inst.op.is_generic() && inst.op != spirv::Op::Decorate.into()
+}
+
 /// An operand as a call passes it: a literal as an `i32`, and a type as a value of it.
 fn argument(cx: &Context, operand: Value) -> Result<Value> {
     let is_data = |ty| !matches!(cx.type_data(ty), TypeData::Void | TypeData::Function(_));
     Ok(match operand.kind() {
         ValueKind::Literal(number) => cx.u32(number as u32).into(),
         ValueKind::Type(ty) if is_data(ty) => cx.undef(ty).into(),
-        ValueKind::Const(constant) if let ConstData::Words(words) = cx.const_data(constant) && let [word] = **words => {
+        ValueKind::Const(constant)
+            if let ConstData::Words(words) = cx.const_data(constant)
+                && let [word] = **words =>
+        {
             cx.u32(word).into()
         }
         ValueKind::Const(constant) if is_data(cx.const_type(constant)) => operand,

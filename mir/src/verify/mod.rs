@@ -5,26 +5,15 @@
 //! where something uses it. Of SPIR-V instructions, only the operands' definitions are checked here.
 
 mod body;
+mod opaque;
 mod signature;
 mod tables;
 
 use crate::*;
 use tables::Tables;
 
-/// What the verifier came across in a sound module.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Findings {
-    /// Whether any instruction or constant is one of SPIR-V's own, whose operands are yet to be checked.
-    pub has_selected: bool,
-}
-
 /// Checks that a module keeps the rules of the IR. Reports the first fault of each function.
 pub fn verify(module: &Module, workers: &Workers) -> Result<()> {
-    verify_input(module, workers).map(drop)
-}
-
-/// As [`verify`], and tells what that leaves for its caller to check.
-pub fn verify_input(module: &Module, workers: &Workers) -> Result<Findings> {
     let tables = Tables::new(module);
     verify_metadata(&tables)?;
     for global in module.globals.values() {
@@ -38,8 +27,7 @@ pub fn verify_input(module: &Module, workers: &Workers) -> Result<Findings> {
         let function = module.functions.get(id).ok_or_else(|| Error::invalid("a body belongs to no function"))?;
         body::verify_body(&tables, function, body).map_err(|error| error.in_function(module, id))
     });
-    Error::collect(results)?;
-    Ok(Findings { has_selected: tables.has_selected.into_inner() })
+    Error::collect(results).map(drop)
 }
 
 /// Fails with `message` unless `condition` holds.

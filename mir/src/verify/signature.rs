@@ -108,10 +108,7 @@ impl Operation<'_> {
                 self.tables.ty(signature)?;
                 (self.indirect_call(signature), "a pointer, then arguments and a result that fit its signature")
             }
-            Spirv(_) | OpenCl(_) | Glsl(_) | DebugInfo(_) => {
-                self.tables.has_selected.store(true, std::sync::atomic::Ordering::Relaxed);
-                (true, "")
-            }
+            Spirv(_) | OpenCl(_) | Glsl(_) | DebugInfo(_) => (true, ""),
         })
     }
 

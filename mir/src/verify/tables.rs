@@ -4,7 +4,6 @@ use super::require;
 use crate::*;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use rustc_hash::FxHashMap;
-use std::sync::atomic::AtomicBool;
 
 /// What a type is, or for a vector what its lanes are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,7 +43,6 @@ pub(super) struct Tables<'a> {
     pub shapes: PrimaryMap<Type, Shape>,
     /// The type of each constant, unless it is faulty.
     constants: PrimaryMap<Const, Option<Type>>,
-    pub has_selected: AtomicBool,
     type_faults: FxHashMap<Type, Error>,
     constant_faults: FxHashMap<Const, Error>,
 }
@@ -56,7 +54,6 @@ impl<'a> Tables<'a> {
             module,
             shapes: PrimaryMap::with_capacity(cx.type_count()),
             constants: PrimaryMap::with_capacity(cx.const_count()),
-            has_selected: AtomicBool::new(false),
             type_faults: FxHashMap::default(),
             constant_faults: FxHashMap::default(),
         };
@@ -98,9 +95,11 @@ impl<'a> Tables<'a> {
             TypeData::Struct(StructType { fields, layout: StructLayout::Explicit { offsets, .. }, .. }) => {
                 (Class::OtherData, fields.len() == offsets.len())
             }
-            TypeData::Array { .. } | TypeData::TargetArray { .. } | TypeData::Struct(_) | TypeData::Opaque(_) => {
-                (Class::OtherData, true)
+            &TypeData::TargetArray { length, stride, .. } => {
+                (Class::OtherData, length.is_none_or(|length| is_length(cx, length)) && stride != Some(0))
             }
+            TypeData::Opaque(opaque) => (Class::OtherData, super::opaque::is_sound(cx, opaque)),
+            TypeData::Array { .. } | TypeData::Struct(_) => (Class::OtherData, true),
             TypeData::Function(function) => {
                 (Class::NoValue, function.params.iter().all(|&param| self.value_type(param).is_ok()))
             }
@@ -134,7 +133,7 @@ impl<'a> Tables<'a> {
             }
             &ConstData::Global(id) => module.globals.get(id).is_some_and(|global| cx.space(ty) == Some(global.space)),
             &ConstData::Function(id) => module.functions.is_valid(id) && (cx.space(ty).is_some() || !shape.is_data()),
-            ConstData::BuiltIn(_) => cx.space(ty).is_some(),
+            ConstData::BuiltIn(_) => cx.space(ty) == Some(AddrSpace::INPUT) && cx.pointee(ty).is_some(),
             ConstData::Inst { op, args } => {
                 let types = args.iter().map(|&arg| self.module_operand(arg)).collect::<Result<Vec<_>>>()?;
                 self.check_operation(*op, ty, args, &types).map_err(|error| error.note("in a constant expression"))?;
@@ -228,6 +227,17 @@ impl<'a> Tables<'a> {
         require(self.module.metadata.files.is_valid(location.file), "a location names a file that does not exist")?;
         location.scope.map_or(Ok(()), |scope| self.node(scope))
     }
+}
+
+/// Whether a constant is a positive integer, as far as that is known before it is specialized.
+fn is_length(cx: &Context, length: Const) -> bool {
+    length.index() < cx.const_count()
+        && cx.const_type(length).index() < cx.type_count()
+        && matches!(cx.type_data(cx.const_type(length)), TypeData::Int(2..))
+        && matches!(
+            cx.const_data(length),
+            ConstData::Bits(1..) | ConstData::Spec { default: 1.., .. } | ConstData::Inst { .. }
+        )
 }
 
 #[cold]

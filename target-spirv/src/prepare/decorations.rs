@@ -3,7 +3,7 @@
 use super::operands;
 use crate::emit::{is_available, is_foreign};
 use spirv::Decoration::{
-    FPMaxErrorDecorationINTEL, LinkageAttributes, NonWritable, ReferencedIndirectlyINTEL, UserSemantic,
+    FPMaxErrorDecorationINTEL, LinkageAttributes, NonReadable, NonWritable, ReferencedIndirectlyINTEL, UserSemantic,
 };
 use spirv_isel::Target;
 use spirv_mc::OperandKind;
@@ -42,18 +42,22 @@ pub(super) fn of_symbols(module: &mut Module, target: &Target) -> Result<()> {
     Ok(())
 }
 
-/// Reads a list of `{decoration, operands...}`. Linkage is left out, as it follows from the symbol, and so is
-/// what has no meaning on the target.
+/// Reads a list of `{decoration, operands...}`.
 fn list(module: &Module, target: &Target, node: Option<Md>) -> Result<Vec<Decoration>> {
     let nodes = node.map_or(&[][..], |node| module.metadata.tuple(node)).iter().flatten();
     let mut decorations = Error::collect(nodes.map(|&node| decoration(module, module.metadata.tuple(node))))?;
-    decorations.retain(|decoration| match decoration.kind {
+    decorations.retain(|decoration| is_kept(target, decoration.kind));
+    Ok(decorations)
+}
+
+/// Linkage is left out, as it follows from the symbol, and so is what has no meaning on the target.
+pub(super) fn is_kept(target: &Target, kind: spirv::Decoration) -> bool {
+    match kind {
         LinkageAttributes => false,
-        NonWritable => target.is_vulkan(),
+        NonWritable | NonReadable => target.is_vulkan(),
         UserSemantic => is_available(target, OperandKind::Decoration, UserSemantic as u32),
         kind => !is_foreign(target, kind),
-    });
-    Ok(decorations)
+    }
 }
 
 fn decoration(module: &Module, nodes: &[Option<Md>]) -> Result<Decoration> {

@@ -32,17 +32,18 @@ pub(super) fn assign(module: &mut Module, target: &Target) -> Result<()> {
         }
         settle_fast_math(target, &mut wanted);
         for (mode, operands) in wanted.into_iter().filter(|&(mode, _)| is_kept(target, mode)) {
-            // Modes for floats are stated once for each width or type, which is their first operand.
-            let repeats = |(other, others): &(_, Vec<_>)| {
-                *other == mode && (!is_per_width(mode) || others.first() == operands.first())
-            };
-            if !modes.iter().any(repeats) {
+            if !is_repeat(&modes, mode, &operands) {
                 modes.push((mode, operands));
             }
         }
         module.functions[id].entry_point = Some(EntryPoint { model, modes });
     }
     Ok(())
+}
+
+/// Modes for floats are stated once for each width or type, which is their first operand, and others once.
+pub(super) fn is_repeat(earlier: &[(ExecutionMode, Vec<Value>)], mode: ExecutionMode, operands: &[Value]) -> bool {
+    earlier.iter().any(|(other, others)| *other == mode && (!is_per_width(mode) || others.first() == operands.first()))
 }
 
 /// `FPFastMathDefault` cannot stand beside the two modes that it replaces. Kernels keep signed zeros, infinities and

@@ -1,11 +1,14 @@
 //! Reads what the input says about itself, before lowering changes it: its target, its entry points, its decorations.
 
+mod built;
 mod constructors;
 mod decorations;
 mod entry_points;
 mod execution_modes;
 mod operands;
 mod stack;
+
+pub(crate) use built::Origin;
 
 use crate::target::is_host_triple;
 use crate::{Options, Profile, Target};
@@ -67,6 +70,7 @@ fn symbol_at(cx: &Context, entry: Const, index: u64) -> Option<&ConstData> {
 /// Settles the entry points, drops what nothing reaches, and turns metadata into modes and decorations.
 pub(crate) fn prepare(
     module: &mut Module,
+    origin: Origin,
     target: &spirv_isel::Target,
     options: &Options,
     workers: &Workers,
@@ -77,7 +81,10 @@ pub(crate) fn prepare(
     }
     entry_points::choose(module, target, &options.entries)?;
     execution_modes::assign(module, target)?;
-    passes::remove_unreachable(module);
+    let reach = passes::remove_unreachable(module);
+    if origin == Origin::Mir {
+        built::admit(module, target, &reach)?;
+    }
     entry_points::wrap_called(module, workers)?;
     let prepare_body = |module: &Module, _, body: &mut spirv_mir::Body| {
         stack::check_variables_in_loops(module, body)?;

@@ -38,6 +38,7 @@ def any : UnionOf<[Values, void]>;
 // What SPIR-V calls a numerical type, which a bool is not.
 def NumericInts : UnionOf<[StandardInts, TypeSet<["ODD_INT"]>]>;
 def Numeric : UnionOf<[NumericInts, Floats]>;
+def IeeeFloats : UnionOf<[f16, f32, f64]>;
 def ShortFloats : UnionOf<[f16, f32]>;
 
 // An integer as wide as an address.
@@ -58,6 +59,7 @@ def T : TemplateType<Numbers>;
 def V : TemplateType<UnionOf<[StandardInts, Floats]>>;
 def A : TemplateType<any>;
 def B : TemplateType<Values>;
+def D : TemplateType<IeeeFloats>;
 def H : TemplateType<ShortFloats>;
 def P : TemplateType<Pointers>;
 def Z : TemplateType<NumericInts>;

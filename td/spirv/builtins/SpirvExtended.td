@@ -62,7 +62,11 @@ defm : HalfStores<"vstore_half", (vec 0, WideFloats)>;
 foreach name = ["vstore_halfn", "vstorea_halfn"] in
   defm : HalfStores<name, (vec N, WideFloats)>;
 
-def : Ocl<["prefetch"], (fn void, (ptr device), size_t:$count), [(is_as_wide_as_addresses $count)]>;
+class Prefetch<SpaceSet spaces>
+    : Ocl<["prefetch"], (fn void, (ptr spaces), size_t:$count), [(is_as_wide_as_addresses $count)]>;
+def : Prefetch<device>;
+let When = ForHostInput in
+  def : Prefetch<private>;
 
 //===-- GLSL.std.450 --------------------------------------------------------------------------------------------===//
 

@@ -1,5 +1,10 @@
 // The instructions that a group of invocations runs together. The first `i32` is the scope.
 
+// What invocations can exchange, which `bfloat` is not among.
+def Exchangeable : UnionOf<[Ints, IeeeFloats]>;
+def L : TemplateType<Exchangeable>;
+defvar genL = (gen L);
+
 //===-- Reductions and scans ------------------------------------------------------------------------------------===//
 
 defvar LaneMask = (vec 4, i32);
@@ -16,7 +21,7 @@ multiclass GroupCombiners<list<string> core, list<string> more, dag Value> {
   def : Plain<non_uniform, (fn Value, i32, i32:$kind, Value, LaneMask), [IsPartitioned]>;
 }
 defm : GroupCombiners<["IAdd", "SMin", "UMin", "SMax", "UMax"], ["IMul", "BitwiseAnd", "BitwiseOr", "BitwiseXor"], genW>;
-defm : GroupCombiners<["FAdd", "FMin", "FMax"], ["FMul"], genF>;
+defm : GroupCombiners<["FAdd", "FMin", "FMax"], ["FMul"], (gen D)>;
 defm : GroupCombiners<[]<string>, ["LogicalAnd", "LogicalOr", "LogicalXor"], genbool>;
 
 // SYCL passes bools as integers.
@@ -33,9 +38,9 @@ foreach name = ["GroupAll", "GroupAny", "GroupNonUniformAll", "GroupNonUniformAn
                  (truth (typed bool, (!cast<Instruction>("Op" # name) $scope, (is_nonzero $x))))>;
 
 def : Plain<["GroupNonUniformElect"], (fn bool, i32)>;
-def : Plain<["GroupNonUniformAllEqual"], (fn bool, i32, genT)>;
+def : Plain<["GroupNonUniformAllEqual"], (fn bool, i32, genL)>;
 def : Plain<["GroupNonUniformBallot"], (fn LaneMask, i32, bool)>;
-def : Plain<["GroupNonUniformPartitionEXT"], (fn LaneMask, genT)>;
+def : Plain<["GroupNonUniformPartitionEXT"], (fn LaneMask, genL)>;
 def : Plain<["GroupNonUniformInverseBallot"], (fn bool, i32, LaneMask)>;
 def : Plain<["GroupNonUniformBallotBitExtract"], (fn bool, i32, LaneMask, StandardInts)>;
 def : Plain<["GroupNonUniformBallotBitCount"], (fn StandardInts, i32, i32:$kind, LaneMask), [IsReductionOrScan]>;
@@ -43,19 +48,19 @@ def : Plain<["GroupNonUniformBallotFindLSB", "GroupNonUniformBallotFindMSB"], (f
 
 //===-- Broadcasts and shuffles ---------------------------------------------------------------------------------===//
 
-def : Plain<["GroupBroadcast"], (fn genT, i32, genT, (lanes StandardInts):$source), [(has_lanes $source, 2, 3)]>;
-def : Plain<["GroupNonUniformBroadcastFirst"], (fn genT, i32, genT)>;
-def : Plain<["GroupNonUniformBroadcast", "GroupNonUniformQuadBroadcast"], (fn genT, i32, genT, StandardInts:$lane),
+def : Plain<["GroupBroadcast"], (fn genL, i32, genL, (lanes StandardInts):$source), [(has_lanes $source, 2, 3)]>;
+def : Plain<["GroupNonUniformBroadcastFirst"], (fn genL, i32, genL)>;
+def : Plain<["GroupNonUniformBroadcast", "GroupNonUniformQuadBroadcast"], (fn genL, i32, genL, StandardInts:$lane),
             [(is_lane_index $lane)]>;
-def : Plain<["GroupNonUniformQuadSwap"], (fn genT, i32, genT, StandardInts:$direction),
+def : Plain<["GroupNonUniformQuadSwap"], (fn genL, i32, genL, StandardInts:$direction),
             [(is_constant $direction), (is_one_of $direction, 0, 1, 2)]>;
 def : Plain<!foreach(name, ["Shuffle", "ShuffleXor", "ShuffleUp", "ShuffleDown", "RotateKHR"], "GroupNonUniform" # name),
-            (fn genT, i32, genT, StandardInts)>;
-def : Plain<["GroupNonUniformRotateKHR"], (fn genT, i32, genT, StandardInts, StandardInts:$size),
+            (fn genL, i32, genL, StandardInts)>;
+def : Plain<["GroupNonUniformRotateKHR"], (fn genL, i32, genL, StandardInts, StandardInts:$size),
             [(is_cluster_size $size)]>;
 
-def : Plain<["SubgroupShuffleINTEL", "SubgroupShuffleXorINTEL"], (fn genT, genT, i32)>;
-def : Plain<["SubgroupShuffleUpINTEL", "SubgroupShuffleDownINTEL"], (fn genT, genT, genT, i32)>;
+def : Plain<["SubgroupShuffleINTEL", "SubgroupShuffleXorINTEL"], (fn genL, genL, i32)>;
+def : Plain<["SubgroupShuffleUpINTEL", "SubgroupShuffleDownINTEL"], (fn genL, genL, genL, i32)>;
 
 //===-- Memory --------------------------------------------------------------------------------------------------===//
 
@@ -67,6 +72,8 @@ multiclass AsyncCopy<SpaceSet to, SpaceSet from> {
 }
 defm : AsyncCopy<local, device>;
 defm : AsyncCopy<device, local>;
+let When = ForHostInput in
+  defm : AsyncCopy<private, private>;
 def : Friendly<["GroupWaitEvents"], (fn void, i32:$scope, i32:$count, (ptr event_t):$events),
                (OpGroupWaitEvents $scope, $count, $events)>;
 

@@ -1,7 +1,7 @@
 // The instructions on images. What an image's own type asks of the other operands is checked in
 // `isel/src/builtins/rules/images.rs`, once a handle that is passed as a pointer has its type back.
 
-def Channels : UnionOf<[StandardInts, f16, f32, f64]>;
+def Channels : UnionOf<[StandardInts, IeeeFloats]>;
 def C : TemplateType<Channels>;
 def Coordinates : UnionOf<[i32, f32]>;
 

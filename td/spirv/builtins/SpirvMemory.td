@@ -65,10 +65,12 @@ let When = ForOpenCL in
   foreach count = [2, 4] in
     defm : FriendlyAtomics<FloatAtomics # ["Exchange"], (vec count, f16), (fn (vec count, f16):$x), (with $x)>;
 
+def no_weaker_than : Handler<"atomics", 2>;
+
 // The weak form is gone from SPIR-V 1.4, and never differed.
 def : Friendly<["AtomicCompareExchange", "AtomicCompareExchangeWeak"],
                (fn W, (ptr mutable, W):$p, i32:$scope, i32:$equal, i32:$unequal, W:$x, W:$expected),
-               (OpAtomicCompareExchange $p, $scope, $equal, $unequal, $x, $expected)>;
+               (OpAtomicCompareExchange $p, $scope, (no_weaker_than $equal, $unequal), $unequal, $x, $expected)>;
 def : Friendly<["AtomicStore"], (fn void, (ptr mutable, V):$p, i32:$scope, i32:$semantics, V:$x),
                (OpAtomicStore $p, $scope, $semantics, $x)>;
 def : Friendly<["AtomicFlagTestAndSet"], (fn I, (ptr mutable, i32):$p, i32:$scope, i32:$semantics),

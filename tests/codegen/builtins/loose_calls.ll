@@ -5,7 +5,7 @@
 ; FITTED: [[BOUND:%[0-9]+]] = OpCompositeConstruct
 ; FITTED: fmax {{%[0-9]+}} [[BOUND]]
 ; RUN: not spirv-llc -mtriple=spirv64 --spirv-ext=all %t/refused.ll -o - 2>&1 | FileCheck %s --check-prefix=REFUSED
-; REFUSED: `s_max` cannot make a `i32` from a `i64`
+; REFUSED: fits `__spirv_ocl_s_max(i32, i64) -> i32`
 ; REFUSED: OpAtomicLoad cannot work on `bfloat`
 ; RUN: spirv-llc -mtriple=spirv64 --spirv-ext=all %t/matrix.ll -o - | FileCheck %s --check-prefix=MATRIX
 ; MATRIX: LinkageAttributes "__spirv_CooperativeMatrixMulAddKHR" Import

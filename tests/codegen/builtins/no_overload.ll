@@ -11,7 +11,7 @@
 ; CHECK: no overload of the builtin `sqrt`
 ; CHECK: the number of arguments differs
 ; CHECK: the intrinsic `llvm.stackaddress.p0` has no counterpart
-; CHECK: the call has too few arguments for OpDot
+; CHECK: no overload of the builtin `__spirv_Dot`
 ; CHECK: the GroupOperation of OpGroupIAdd must be a constant
 ; CHECK: arithmetic rounds to nearest, and not `upward`
 

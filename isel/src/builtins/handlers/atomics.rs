@@ -43,6 +43,31 @@ fn access(call: &mut Call, op: Op, object: Type, result: Type, operands: &[Value
     call.emit_aligned(op, result, &operands, align)
 }
 
+/// SPIR-V's semantics for a comparison that succeeds, made to order all that they do when it fails.
+pub fn no_weaker_than(call: &mut Call, equal: Value, unequal: Value) -> Result<Value> {
+    use MemorySemantics as Semantics;
+    let read = |value| call.cx.as_u64(value).map(|bits| Semantics::from_bits_retain(bits as u32));
+    let all_memory = Semantics::WORKGROUP_MEMORY | Semantics::CROSS_WORKGROUP_MEMORY;
+    let Some(on_failure) = read(unequal).filter(|semantics| !semantics.is_empty()) else { return Ok(equal) };
+    let mut both = read(equal).unwrap_or(Semantics::SEQUENTIALLY_CONSISTENT | all_memory) | on_failure;
+    if both.contains(Semantics::ACQUIRE | Semantics::RELEASE) {
+        both |= Semantics::ACQUIRE_RELEASE;
+    }
+    for (stronger, weaker) in [
+        (Semantics::ACQUIRE_RELEASE, Semantics::ACQUIRE | Semantics::RELEASE),
+        (Semantics::SEQUENTIALLY_CONSISTENT, Semantics::ACQUIRE | Semantics::RELEASE | Semantics::ACQUIRE_RELEASE),
+    ] {
+        if both.contains(stronger) {
+            both -= weaker;
+        }
+    }
+    // On Vulkan, an ordering that names no memory orders all of it.
+    if call.target.is_vulkan() && !on_failure.intersects(all_memory | Semantics::UNIFORM_MEMORY) {
+        both |= all_memory;
+    }
+    Ok(call.u32(both.bits()))
+}
+
 /// Loads.
 pub fn atomic_read(call: &mut Call, pointer: Value, order: Value, scope: Value) -> Result<Value> {
     Ok(access(call, Op::AtomicLoad(atomicity(call, order, scope)), call.wanted, call.wanted, &[pointer]))

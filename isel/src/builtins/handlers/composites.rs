@@ -129,12 +129,13 @@ fn address(call: &mut Call, base: Value, element: Option<Value>, indices: &[Valu
         call.require(matches!(cx.type_data(index_type), TypeData::Int(2..)), "integers as its indices")?;
         let is_struct = matches!(cx.type_data(ty), TypeData::Struct(_));
         let field = if is_struct { call.constant(index, "the index of a field")? } else { 0 };
-        let inner = member(cx, ty, field).ok_or_else(|| call.broken(format_args!("a member {field} in `{}`", cx.show(ty))))?;
+        let inner =
+            member(cx, ty, field).ok_or_else(|| call.broken(format_args!("a member {field} in `{}`", cx.show(ty))))?;
         pointer = if is_struct {
             call.ptr_add(pointer, cx.member_offset(ty, field) as i64, &[])
         } else if cx.as_opaque(ty).is_some() {
             // A matrix has no layout, so no offset leads into it.
-            call.require(!call.target.is_vulkan(), "a pointer into a matrix, which Vulkan's lowering lacks")?;
+            call.require(!call.target.is_vulkan(), "a pointer to something other than a matrix on Vulkan")?;
             let matrix = call.as_pointer_to(pointer, ty);
             call.emit(spirv::Op::AccessChain, cx.pointer_to(space, inner), &[matrix, index])
         } else {

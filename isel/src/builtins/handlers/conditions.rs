@@ -5,7 +5,7 @@ use super::super::matrix_types::Cooperative;
 use super::{Call, nothing};
 use spirv::CooperativeMatrixUse::{MatrixAKHR, MatrixAccumulatorKHR, MatrixBKHR};
 use spirv_mc::Version;
-use spirv_mir::{AddrSpace, ConstData, Context, Result, Type, TypeData, Value};
+use spirv_mir::{AddrSpace, ConstData, Context, Error, Result, Type, TypeData, Value};
 use std::fmt::Display;
 
 fn holds(call: &Call, is_kept: bool, rule: impl Display) -> Result<Value> {
@@ -142,5 +142,9 @@ pub fn gives_sampled_image(call: &mut Call) -> Result<Value> {
 
 /// A write may name its level of detail, which only OpenCL lets it do.
 pub fn can_write_levels(call: &mut Call) -> Result<Value> {
-    holds(call, !call.target.is_vulkan(), "a write to a mipmap level, which Vulkan lacks")
+    if call.target.is_vulkan() {
+        Err(Error::unsupported("Vulkan cannot write to a mipmap level"))
+    } else {
+        Ok(nothing())
+    }
 }

@@ -71,7 +71,8 @@ pub fn check(call: &Call, op: Op, operands: &[Value]) -> Result<()> {
     };
     let no_image = || call.broken(format_args!("{what}, and not a `{}`", cx.show(handle)));
     let image = cx.as_opaque(handle).filter(|opaque| names.contains(&&*opaque.name)).ok_or_else(no_image)?;
-    let (&[channel], &[dim, _, arrayed, multisampled, sampled, _, ref access @ ..]) = (&*image.types, &*image.ints) else {
+    let (&[channel], &[dim, _, arrayed, multisampled, sampled, _, ref access @ ..]) = (&*image.types, &*image.ints)
+    else {
         return Err(no_image());
     };
     let (dim, is_array, is_multisampled) = (Dim::from_u32(dim).ok_or_else(no_image)?, arrayed == 1, multisampled == 1);
@@ -81,7 +82,10 @@ pub fn check(call: &Call, op: Op, operands: &[Value]) -> Result<()> {
     call.require(is_bound, "an image that the host binds")?;
     access.check_kind()?;
     if op == Op::Image {
-        return call.require(call.wanted == cx.opaque_type(IMAGE, &image.types, &image.ints), "its image's type as its result");
+        return call.require(
+            call.wanted == cx.opaque_type(IMAGE, &image.types, &image.ints),
+            "its image's type as its result",
+        );
     }
     if usage == Use::Query {
         return access.check_query();
@@ -133,7 +137,9 @@ impl Access<'_, '_, '_> {
         let (fits, rule) = match self.usage {
             Use::Write if self.is_translated() => (!self.is_read_only, "an image that can be written"),
             Use::Read | Use::Write => (self.sampled != SAMPLED, "a storage image"),
-            Use::Fetch => (self.sampled == SAMPLED && self.dim != Dim::DimCube, "an image for sampling that is no cube"),
+            Use::Fetch => {
+                (self.sampled == SAMPLED && self.dim != Dim::DimCube, "an image for sampling that is no cube")
+            }
             Use::Query => (true, ""),
             _ if self.sampled == STORAGE || self.is_multisampled || self.dim == Dim::DimBuffer => {
                 (false, "an image that can be sampled")
@@ -163,7 +169,8 @@ impl Access<'_, '_, '_> {
     }
 
     fn check_coordinate(&self, ty: Type) -> Result<()> {
-        let has_layer = self.is_array && self.op != Op::ImageQueryLod && (self.usage.samples() || self.dim != Dim::DimCube);
+        let has_layer =
+            self.is_array && self.op != Op::ImageQueryLod && (self.usage.samples() || self.dim != Dim::DimCube);
         let needed = self.axes() + u32::from(has_layer) + u32::from(self.has_word("Proj"));
         self.call.require(self.lanes(ty) >= needed, format_args!("{needed} coordinates for this image"))?;
         let takes_either = !self.call.target.is_vulkan() || (self.is_translated() && self.usage.samples());
@@ -189,11 +196,15 @@ impl Access<'_, '_, '_> {
     /// `operands` are the mask, if there is one, and its parameters.
     fn check_operands(&self, texel: Type, mut operands: &[Value]) -> Result<()> {
         let call = self.call;
-        let mask = Mask::from_bits_retain(operands.split_off_first().and_then(|mask| mask.as_literal()).unwrap_or(0) as u32);
+        let mask =
+            Mask::from_bits_retain(operands.split_off_first().and_then(|mask| mask.as_literal()).unwrap_or(0) as u32);
         let level = mask.intersects(Mask::LOD | Mask::GRAD);
         call.require(level || self.usage != Use::ExplicitSample, "the image operand Lod or Grad")?;
         let names_sample = mask.contains(Mask::SAMPLE);
-        call.require(names_sample == self.is_multisampled, "the image operand Sample just if its image is multisampled")?;
+        call.require(
+            names_sample == self.is_multisampled,
+            "the image operand Sample just if its image is multisampled",
+        )?;
         let extensions = Mask::SIGN_EXTEND | Mask::ZERO_EXTEND;
         call.require(!mask.intersects(extensions) || call.cx.is_int(texel), "integer texels if it extends them")?;
         let offsets = Mask::CONST_OFFSET | Mask::OFFSET | Mask::CONST_OFFSETS;
@@ -224,7 +235,7 @@ impl Access<'_, '_, '_> {
             Mask::LOD if matches!(usage, Use::Read | Use::Write) => self.has_levels() && !is_vulkan,
             Mask::LOD => matches!(usage, Use::ExplicitSample | Use::Fetch) && self.has_levels(),
             Mask::GRAD => usage == Use::ExplicitSample,
-            Mask::CONST_OFFSET => self.dim != Dim::DimCube,
+            Mask::CONST_OFFSET => is_vulkan && self.dim != Dim::DimCube,
             Mask::OFFSET | Mask::CONST_OFFSETS => usage == Use::Gather && self.dim != Dim::DimCube,
             Mask::MIN_LOD => (usage == Use::ImplicitSample || mask.contains(Mask::GRAD)) && self.has_levels(),
             _ => (Mask::SAMPLE | Mask::SIGN_EXTEND | Mask::ZERO_EXTEND | Mask::NONTEMPORAL).contains(flag),

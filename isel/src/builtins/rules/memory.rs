@@ -53,7 +53,10 @@ pub fn check_semantics(call: &Call, op: Op, index: usize, operand: Value) -> Res
     if call.target.is_vulkan() {
         return call.require(!semantics.contains(Semantics::OUTPUT_MEMORY), "semantics without OutputMemory");
     }
-    call.require((ORDERINGS | KERNEL_MEMORY).contains(semantics), format_args!("semantics that OpenCL has, unlike {bits:#x}"))?;
+    call.require(
+        (ORDERINGS | KERNEL_MEMORY).contains(semantics),
+        format_args!("semantics that OpenCL has, unlike {bits:#x}"),
+    )?;
     call.require((semantics & ORDERINGS).bits().count_ones() <= 1, "semantics with at most one ordering")?;
     let impossible = match op {
         Op::AtomicStore | Op::AtomicFlagClear => Semantics::ACQUIRE | Semantics::ACQUIRE_RELEASE,

@@ -5,6 +5,7 @@ use spirv::{ExecutionModel, Op as Spirv, Scope};
 use spirv_mc::OperandKind;
 use spirv_mir::cfg::CallGraph;
 use spirv_mir::{Body, Context, Error, Inst, Module, Op, Result};
+use std::cell::LazyCell;
 
 fn needs_pixels(op: Op) -> bool {
     use Spirv::*;
@@ -30,8 +31,8 @@ fn is_compute(model: ExecutionModel) -> bool {
 pub fn check_stages(module: &Module, builtins: &Builtins) -> Result<()> {
     let entries = || module.functions.iter().filter_map(|(id, it)| Some((id, it.entry_point.as_ref()?.model)));
     let mut named = builtins.values().filter_map(|builtin| builtin.as_deref()?.as_ref().ok()?.instruction);
-    let draws = entries().any(|(_, model)| !is_compute(model));
-    if !named.any(|op| draws || needs_pixels(op)) {
+    let draws = LazyCell::new(|| entries().any(|(_, model)| !is_compute(model)));
+    if !named.any(|op| *draws || needs_pixels(op)) {
         return Ok(());
     }
     let graph = CallGraph::new(module);

@@ -178,7 +178,8 @@ impl<'a> Matchers<'a> {
                 format!("Gen({})", element.row)
             }
             ("lanes" | "each", [_], [element]) => {
-                (matcher.classes, matcher.is_exact) = ([element.classes.clone(), vector_classes(element)].concat(), false);
+                (matcher.classes, matcher.is_exact) =
+                    ([element.classes.clone(), vector_classes(element)].concat(), false);
                 match constructor {
                     "lanes" => format!("Vector(Lanes::Any, {})", element.row),
                     _ => format!("Each({})", element.row),
