@@ -39,6 +39,7 @@ def any : UnionOf<[Values, void]>;
 def NumericInts : UnionOf<[StandardInts, TypeSet<["ODD_INT"]>]>;
 def Numeric : UnionOf<[NumericInts, Floats]>;
 def IeeeFloats : UnionOf<[f16, f32, f64]>;
+def StandardNumbers : UnionOf<[StandardInts, IeeeFloats]>;
 def ShortFloats : UnionOf<[f16, f32]>;
 
 // An integer as wide as an address.
@@ -59,6 +60,7 @@ def T : TemplateType<Numbers>;
 def V : TemplateType<UnionOf<[StandardInts, Floats]>>;
 def A : TemplateType<any>;
 def B : TemplateType<Values>;
+def C : TemplateType<StandardNumbers>;
 def D : TemplateType<IeeeFloats>;
 def H : TemplateType<ShortFloats>;
 def P : TemplateType<Pointers>;

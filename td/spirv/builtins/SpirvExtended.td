@@ -46,8 +46,8 @@ class OclAccess<string name, dag signature, dag operands, dag literals = (with)>
     : Friendly<["ocl_" # name], signature,
                !setdagop(!con(operands, (with (to_size $offset), $p), literals), !cast<Instruction>("OpenCL_" # name))>;
 
-def : OclAccess<"vloadn", (fn (vec N, V), size_t:$offset, (ptr V):$p, rest), (with), (with N)>;
-def : OclAccess<"vstoren", (fn void, (vec N, V):$data, size_t:$offset, (ptr mutable, V):$p), (with $data)>;
+def : OclAccess<"vloadn", (fn (vec N, C), size_t:$offset, (ptr C):$p, rest), (with), (with N)>;
+def : OclAccess<"vstoren", (fn void, (vec N, C):$data, size_t:$offset, (ptr mutable, C):$p), (with $data)>;
 def : OclAccess<"vload_half", (fn F, size_t:$offset, (ptr f16):$p), (with)>;
 foreach name = ["vload_halfn", "vloada_halfn"] in
   def : OclAccess<name, (fn (vec N, F), size_t:$offset, (ptr f16):$p, rest), (with), (with N)>;

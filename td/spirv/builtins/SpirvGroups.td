@@ -8,7 +8,8 @@ defvar genL = (gen L);
 //===-- Reductions and scans ------------------------------------------------------------------------------------===//
 
 defvar LaneMask = (vec 4, i32);
-defvar IsReductionOrScan = (is_one_of $kind, GroupKind<"Reduce">, GroupKind<"InclusiveScan">, GroupKind<"ExclusiveScan">);
+defvar IsReductionOrScan = (is_one_of $kind, GroupKind<"Reduce">, GroupKind<"InclusiveScan">,
+                                      GroupKind<"ExclusiveScan">);
 defvar IsPartitioned = (is_one_of $kind, GroupKind<"PartitionedReduceEXT">, GroupKind<"PartitionedInclusiveScanEXT">,
                                   GroupKind<"PartitionedExclusiveScanEXT">);
 
@@ -20,7 +21,8 @@ multiclass GroupCombiners<list<string> core, list<string> more, dag Value> {
               [(is_one_of $kind, GroupKind<"ClusteredReduce">), (is_cluster_size $size)]>;
   def : Plain<non_uniform, (fn Value, i32, i32:$kind, Value, LaneMask), [IsPartitioned]>;
 }
-defm : GroupCombiners<["IAdd", "SMin", "UMin", "SMax", "UMax"], ["IMul", "BitwiseAnd", "BitwiseOr", "BitwiseXor"], genW>;
+defm : GroupCombiners<["IAdd", "SMin", "UMin", "SMax", "UMax"], ["IMul", "BitwiseAnd", "BitwiseOr", "BitwiseXor"],
+                      genW>;
 defm : GroupCombiners<["FAdd", "FMin", "FMax"], ["FMul"], (gen D)>;
 defm : GroupCombiners<[]<string>, ["LogicalAnd", "LogicalOr", "LogicalXor"], genbool>;
 
@@ -54,8 +56,8 @@ def : Plain<["GroupNonUniformBroadcast", "GroupNonUniformQuadBroadcast"], (fn ge
             [(is_lane_index $lane)]>;
 def : Plain<["GroupNonUniformQuadSwap"], (fn genL, i32, genL, StandardInts:$direction),
             [(is_constant $direction), (is_one_of $direction, 0, 1, 2)]>;
-def : Plain<!foreach(name, ["Shuffle", "ShuffleXor", "ShuffleUp", "ShuffleDown", "RotateKHR"], "GroupNonUniform" # name),
-            (fn genL, i32, genL, StandardInts)>;
+def : Plain<!foreach(name, ["Shuffle", "ShuffleXor", "ShuffleUp", "ShuffleDown", "RotateKHR"],
+                     "GroupNonUniform" # name), (fn genL, i32, genL, StandardInts)>;
 def : Plain<["GroupNonUniformRotateKHR"], (fn genL, i32, genL, StandardInts, StandardInts:$size),
             [(is_cluster_size $size)]>;
 

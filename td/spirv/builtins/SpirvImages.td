@@ -1,8 +1,6 @@
 // The instructions on images. What an image's own type asks of the other operands is checked in
 // `isel/src/builtins/rules/images.rs`, once a handle that is passed as a pointer has its type back.
 
-def Channels : UnionOf<[StandardInts, IeeeFloats]>;
-def C : TemplateType<Channels>;
 def Coordinates : UnionOf<[i32, f32]>;
 
 defvar Texel4 = (vec 4, C);
@@ -10,8 +8,11 @@ defvar At = (lanes Coordinates);
 defvar AtTexel = (lanes i32);
 defvar AtPoint = (lanes f32);
 
-def : Friendly<["SampledImage"], (fn sampled_image_t, AnyImage:$image, sampler_t:$sampler),
-               (sampled_image $image, $sampler)>;
+let Conditions = [(can_be_sampled $image)] in {
+  def : Friendly<["SampledImage"], (fn sampled_image_t, AnyImage:$image, sampler_t:$sampler),
+                 (sampled_image $image, $sampler)>;
+  def : Friendly<["SampledImage"], (fn Objects, Objects:$image, sampler_t:$sampler), (sampled_image $image, $sampler)>;
+}
 def : Plain<["Image"], (fn Objects, Objects)>;
 def : Plain<["ConvertHandleToSamplerINTEL"], (fn sampler_t, size_t)>;
 def : Plain<["ConvertHandleToImageINTEL"], (fn Objects, size_t), [(gives_image)]>;

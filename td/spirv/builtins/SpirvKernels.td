@@ -36,7 +36,8 @@ class WithBlock<string name, dag before, dag operands, dag more = (fn), dag more
                !setdagop(!con(operands, (with (block_kernel $kernel), $literal, $size, $align), more_operands),
                          !cast<Instruction>("Op" # name))>;
 
-def : WithBlock<"EnqueueKernel", (fn queue_t:$queue, i32:$flags, Values:$range, i32:$count, Events:$awaited, Events:$done),
+def : WithBlock<"EnqueueKernel",
+                (fn queue_t:$queue, i32:$flags, Values:$range, i32:$count, Events:$awaited, Events:$done),
                 (with $queue, $flags, $range, $count, $awaited, $done), (fn rest:$sizes), (with $sizes)>;
 foreach name = ["WorkGroupSize", "PreferredWorkGroupSizeMultiple", "MaxNumSubgroups"] in
   def : WithBlock<"GetKernel" # name, (fn), (with)>;

@@ -11,12 +11,12 @@ def : Plain<["CopyMemory"], (fn void, (ptr mutable), (ptr), rest), [(have_one_po
 def : Plain<["CopyMemorySized"], (fn void, (ptr mutable), (ptr), W:$bytes, rest), [(is_not_zero $bytes)]>;
 def : Plain<["LifetimeStart", "LifetimeStop"], (fn void, (ptr private), i32)>;
 
-def : Plain<["CooperativeMatrixLoadKHR"], (fn (mat Numeric), (ptr), i32:$layout), [(needs_no_stride $layout)]>;
-def : Plain<["CooperativeMatrixLoadKHR"], (fn (mat Numeric), (ptr), i32:$layout, W, rest), [(is_constant $layout)]>;
-def : Plain<["CooperativeMatrixStoreKHR"], (fn void, (ptr mutable), (mat Numeric), i32:$layout),
-            [(needs_no_stride $layout)]>;
-def : Plain<["CooperativeMatrixStoreKHR"], (fn void, (ptr mutable), (mat Numeric), i32:$layout, W, rest),
-            [(is_constant $layout)]>;
+multiclass MatrixAccess<string name, dag signature> {
+  def : Plain<[name], !con(signature, (fn i32:$layout)), [(points_to_numbers), (needs_no_stride $layout)]>;
+  def : Plain<[name], !con(signature, (fn i32:$layout, W, rest)), [(points_to_numbers), (is_constant $layout)]>;
+}
+defm : MatrixAccess<"CooperativeMatrixLoadKHR", (fn (mat Numeric), (ptr))>;
+defm : MatrixAccess<"CooperativeMatrixStoreKHR", (fn void, (ptr mutable), (mat Numeric))>;
 
 let When = ForOpenCL in {
   def : Plain<["VariableLengthArrayINTEL"], (fn (ptr private), W)>;

@@ -38,7 +38,8 @@ def : Friendly<["FNegate"], (fn (gen bf16), (gen bf16):$x), (G_FNeg $x)>;
 foreach name = ["FAdd", "FSub", "FMul", "FDiv", "FRem"] in
   def : Friendly<[name], (fn (gen bf16), (gen bf16):$x, (gen bf16):$y), (!cast<GenericOp>("G_" # name) $x, $y)>;
 def : Plain<["FNegate", "ArithmeticFenceEXT"], (fn genF, genF)>;
-def : Plain<["FAdd", "FSub", "FMul", "FDiv", "FRem", "FMod"], (fn genF, genF, genF)>;
+def : Plain<["FAdd", "FSub", "FMul", "FDiv", "FRem"], (fn genF, genF, genF)>;
+def : Plain<["FMod"], (fn (gen D), (gen D), (gen D))>;
 def : Plain<["QuantizeToF16", "RoundFToTF32INTEL"], (fn (gen f32), (gen f32))>;
 def : Plain<["ConvertFToBF16INTEL"], (fn (gen i16), (gen f32))>;
 def : Plain<["ConvertBF16ToFINTEL"], (fn (gen f32), (gen i16))>;
@@ -83,8 +84,8 @@ def : Plain<["RoundFToTF32INTEL"], (fn (mat f32), (mat f32))>;
 def : Plain<["CooperativeMatrixLengthKHR"], (fn i32, (mat Numeric))>;
 def : Plain<["CooperativeMatrixMulAddKHR"], (fn Objects, Objects:$a, Objects:$b, Objects:$sum, rest),
             [(are_factors $a, $b, $sum)]>;
-def : Plain<["SubgroupMatrixMultiplyAccumulateINTEL"], (fn genT, i32:$depth, (lanes Numeric), (lanes Numeric), genT, rest),
-            [(is_constant $depth)]>;
+def : Plain<["SubgroupMatrixMultiplyAccumulateINTEL"],
+            (fn genT, i32:$depth, (lanes Numeric), (lanes Numeric), genT, rest), [(is_constant $depth)]>;
 
 // N rows and M columns.
 defvar Matrix = (cols M, (vec N, F));

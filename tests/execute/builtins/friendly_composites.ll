@@ -6,7 +6,8 @@
 
 define spir_kernel void @rearrange(ptr addrspace(1) %in, ptr addrspace(1) %out) {
   %four = load <4 x i32>, ptr addrspace(1) %in
-  %shuffled = call <4 x i32> @__spirv_VectorShuffle(<4 x i32> %four, <2 x i32> <i32 20, i32 21>, i32 3, i32 0, i32 5, i32 1)
+  %shuffled = call <4 x i32> @__spirv_VectorShuffle(<4 x i32> %four, <2 x i32> <i32 20, i32 21>,
+                                                    i32 3, i32 0, i32 5, i32 1)
   store <4 x i32> %shuffled, ptr addrspace(1) %out
 
   %second = call i32 @__spirv_CompositeExtract(<4 x i32> %four, i32 1)

@@ -1,12 +1,16 @@
 //! What overloads ask of a call beyond its types. Each refuses the call, or else builds nothing.
 
-use super::super::handles::{IMAGE, SAMPLED_IMAGE, SIGNED_IMAGE};
+use super::super::handles::{Image, SAMPLED_IMAGE, STORAGE, sampled};
 use super::super::matrix_types::Cooperative;
 use super::{Call, nothing};
 use spirv::CooperativeMatrixUse::{MatrixAKHR, MatrixAccumulatorKHR, MatrixBKHR};
+use spirv::Dim;
 use spirv_mc::Version;
 use spirv_mir::{AddrSpace, ConstData, Context, Error, Result, Type, TypeData, Value};
 use std::fmt::Display;
+
+/// The position of an image type's `Sampled` operand.
+const SAMPLED_OPERAND: usize = 4;
 
 fn holds(call: &Call, is_kept: bool, rule: impl Display) -> Result<Value> {
     call.require(is_kept, rule).map(|()| nothing())
@@ -75,6 +79,12 @@ pub fn have_one_pointee(call: &mut Call) -> Result<Value> {
     holds(call, parameters[0].pointee == parameters[1].pointee, "two pointers to one type")
 }
 
+/// The first parameter points to a number or a vector of them, as far as the name says.
+pub fn points_to_numbers(call: &mut Call) -> Result<Value> {
+    let is_number = |ty| matches!(call.cx.type_data(call.cx.scalar(ty)), TypeData::Int(2..) | TypeData::Float(_));
+    holds(call, call.builtin.signature.parameters[0].pointee.is_none_or(is_number), "a pointer to numbers")
+}
+
 /// Another type than the result's.
 pub fn is_not_the_result(call: &mut Call, value: Value) -> Result<Value> {
     holds(call, call.ty(value) != call.wanted, "an operand of another type than its result")
@@ -128,10 +138,23 @@ pub fn is_range(call: &mut Call, sizes: Value) -> Result<Value> {
     holds(call, [size, pair, triple].contains(&given) && gives_range, rule)
 }
 
+/// An image that a sampler can read. The result is made of it, unless the declaration has a pointer there.
+pub fn can_be_sampled(call: &mut Call, image: Value) -> Result<Value> {
+    let (cx, ty) = (call.cx, call.ty(image));
+    let is_texture = Image::new(cx, ty).is_some_and(|image| image.dim != Dim::DimBuffer)
+        && cx.as_opaque(ty).is_some_and(|image| image.ints[SAMPLED_OPERAND] != STORAGE);
+    call.require(is_texture, format_args!("an image that can be sampled, and not a `{}`", cx.show(ty)))?;
+    let is_declared = cx.as_opaque(call.builtin.signature.result.ty).is_some();
+    holds(
+        call,
+        !is_declared || sampled(cx, ty) == Some(call.wanted),
+        "a sampled image of its image's type as its result",
+    )
+}
+
 /// The result is an image.
 pub fn gives_image(call: &mut Call) -> Result<Value> {
-    let is_image = call.cx.as_opaque(call.wanted).is_some_and(|ty| [IMAGE, SIGNED_IMAGE].contains(&&*ty.name));
-    holds(call, is_image, "an image as its result")
+    holds(call, Image::new(call.cx, call.wanted).is_some(), "an image as its result")
 }
 
 /// The result is a sampled image.

@@ -16,6 +16,11 @@ pub(super) const SIGNED_IMAGE: &str = "spirv.SignedImage";
 pub(super) const SAMPLED_IMAGE: &str = "spirv.SampledImage";
 pub(super) const SAMPLER: &str = "spirv.Sampler";
 
+/// The values of an image type's `Sampled` operand.
+pub(super) const DECIDED_AT_RUN_TIME: u32 = 0;
+pub(super) const SAMPLED: u32 = 1;
+pub(super) const STORAGE: u32 = 2;
+
 /// What OpenCL can vary in an image type.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Image {

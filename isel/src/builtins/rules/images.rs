@@ -1,15 +1,10 @@
 //! What an image's type asks of the coordinates, texels and image operands that go with it.
 
-use super::super::handles::{IMAGE, SAMPLED_IMAGE, SIGNED_IMAGE};
+use super::super::handles::{DECIDED_AT_RUN_TIME, IMAGE, SAMPLED, SAMPLED_IMAGE, SIGNED_IMAGE, STORAGE};
 use super::Call;
-use spirv::{AccessQualifier, Dim, ImageOperands as Mask, Op};
+use spirv::{AccessQualifier, Dim, ImageFormat, ImageOperands as Mask, Op};
 use spirv_mc::OperandKind;
 use spirv_mir::{ConstData, Result, Type, Value};
-
-/// The values of an image type's `Sampled` operand.
-const DECIDED_AT_RUN_TIME: u32 = 0;
-const SAMPLED: u32 = 1;
-const STORAGE: u32 = 2;
 
 /// What an instruction does with its image.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,7 +66,8 @@ pub fn check(call: &Call, op: Op, operands: &[Value]) -> Result<()> {
     };
     let no_image = || call.broken(format_args!("{what}, and not a `{}`", cx.show(handle)));
     let image = cx.as_opaque(handle).filter(|opaque| names.contains(&&*opaque.name)).ok_or_else(no_image)?;
-    let (&[channel], &[dim, _, arrayed, multisampled, sampled, _, ref access @ ..]) = (&*image.types, &*image.ints)
+    let (&[channel], &[dim, _, arrayed, multisampled, sampled, format, ref access @ ..]) =
+        (&*image.types, &*image.ints)
     else {
         return Err(no_image());
     };
@@ -81,6 +77,10 @@ pub fn check(call: &Call, op: Op, operands: &[Value]) -> Result<()> {
     let is_bound = !access.is_translated() || operands[0].as_const().is_none();
     call.require(is_bound, "an image that the host binds")?;
     access.check_kind()?;
+    call.require(
+        op != Op::ImageSparseRead || format != ImageFormat::Unknown as u32,
+        "an image that states its format",
+    )?;
     if op == Op::Image {
         return call.require(
             call.wanted == cx.opaque_type(IMAGE, &image.types, &image.ints),
@@ -141,6 +141,7 @@ impl Access<'_, '_, '_> {
                 (self.sampled == SAMPLED && self.dim != Dim::DimCube, "an image for sampling that is no cube")
             }
             Use::Query => (true, ""),
+            _ if self.is_translated() && !self.is_read_only => (false, "an image that is only read"),
             _ if self.sampled == STORAGE || self.is_multisampled || self.dim == Dim::DimBuffer => {
                 (false, "an image that can be sampled")
             }

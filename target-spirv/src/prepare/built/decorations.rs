@@ -3,6 +3,7 @@
 use super::super::decorations::is_kept;
 use super::{grammar, require};
 use spirv::Decoration::{self as Kind, *};
+use spirv::Scope;
 use spirv_isel::Target;
 use spirv_mc::OperandKind;
 use spirv_mir::{Builder, Context, Decoration, Error, Function, Inst, Module, Outcome, Result, Value};
@@ -15,15 +16,18 @@ enum Subject {
     Value,
 }
 
-fn check(cx: &Context, subject: Subject, kind: Kind, operands: &[Value]) -> Result<()> {
+fn check(cx: &Context, target: &Target, subject: Subject, kind: Kind, operands: &[Value]) -> Result<()> {
     grammar::check_enumerant(cx, OperandKind::Decoration, kind as u32, operands)?;
     let may_stand = match kind {
         Flat | NoPerspective | Centroid | Sample | Component | PerVertexKHR | InputAttachmentIndex => {
             subject == Subject::Variable
         }
-        Uniform => subject != Subject::Function,
-        UniformId => subject == Subject::Value && cx.as_u64(operands[0]) == Some(spirv::Scope::Subgroup as u64),
-        AlignmentId | MaxByteOffsetId => subject != Subject::Function,
+        Uniform | AlignmentId | MaxByteOffsetId => subject != Subject::Function,
+        UniformId => {
+            let scope = cx.as_u64(operands[0]).and_then(|scope| Scope::from_u32(scope as u32));
+            let has_scope = |scope| scope == Scope::Subgroup || (!target.is_vulkan() && scope <= Scope::Invocation);
+            subject != Subject::Function && scope.is_some_and(has_scope)
+        }
         // These are for layouts, stages and pointers that the backend does not have, or name what it declares itself.
         GLSLShared | GLSLPacked | Patch | Stream | XfbBuffer | XfbStride | PerPrimitiveEXT | AliasedPointer
         | RestrictPointer | AliasScopeINTEL | NoAliasINTEL | CounterBuffer => false,
@@ -34,7 +38,7 @@ fn check(cx: &Context, subject: Subject, kind: Kind, operands: &[Value]) -> Resu
 
 fn admit_all(cx: &Context, target: &Target, subject: Subject, decorations: &mut Vec<Decoration>) -> Result<()> {
     decorations.retain(|decoration| is_kept(target, decoration.kind));
-    decorations.iter().try_for_each(|decoration| check(cx, subject, decoration.kind, &decoration.operands))
+    decorations.iter().try_for_each(|decoration| check(cx, target, subject, decoration.kind, &decoration.operands))
 }
 
 pub(super) fn admit_on_symbols(module: &mut Module, target: &Target) -> Result<()> {
@@ -65,7 +69,7 @@ pub(super) fn admit_instruction(b: &mut Builder<'_>, target: &Target, inst: &Ins
     if subject.as_vreg().is_none() && subject.as_const().is_none() {
         return Err(malformed());
     }
-    check(b.cx, Subject::Value, kind, operands)?;
+    check(b.cx, target, Subject::Value, kind, operands)?;
     // Vulkan's lowering says how exact each operation is, from its flags.
     let is_overruled = kind == FPFastMathMode && target.is_vulkan();
     Ok(if is_kept(target, kind) && !is_overruled { Outcome::Keep } else { Outcome::Remove })
