@@ -91,7 +91,12 @@ pub fn shuffle_lanes(call: &mut Call, operands: &[Value]) -> Result<Value> {
     Ok(call.construct(ty, &lanes))
 }
 
-/// What a pointer points to: as its type or the builtin's name says, or else as its variable does.
+/// What the base of an access chain points to, as its type or the builtin's name says.
+fn stated_pointee(call: &Call, base: Value) -> Option<Type> {
+    call.cx.pointee(call.ty(base)).or(call.builtin.signature.parameters[0].pointee)
+}
+
+/// What is stated, or else what the pointer's variable holds.
 fn pointee_of(call: &Call, pointer: Value) -> Option<Type> {
     let origin = call.casts.origin(pointer);
     let variable = || match call.cx.data_of(origin) {
@@ -101,8 +106,7 @@ fn pointee_of(call: &Call, pointer: Value) -> Option<Type> {
             _ => None,
         },
     };
-    let stated = call.cx.pointee(call.ty(pointer)).or(call.builtin.signature.parameters[0].pointee);
-    stated.or_else(|| call.cx.pointee(call.ty(origin))).or_else(variable)
+    stated_pointee(call, pointer).or_else(|| call.cx.pointee(call.ty(origin))).or_else(variable)
 }
 
 /// `(base, indices...)`: the address of a member.
@@ -119,10 +123,11 @@ fn address(call: &mut Call, base: Value, element: Option<Value>, indices: &[Valu
     let cx = call.cx;
     let space = cx.space(call.wanted).filter(|&space| cx.space(call.ty(base)) == Some(space));
     let space = space.ok_or_else(|| call.broken("a result in the address space of its base"))?;
-    if element.is_none() && indices.is_empty() {
-        return Ok(base);
-    }
-    let mut ty = pointee_of(call, base).ok_or_else(open_template)?;
+    let mut ty = match indices {
+        // With no member to find, a pointer that states no pointee is one to bytes.
+        [] => stated_pointee(call, base).unwrap_or(Type::I8),
+        _ => pointee_of(call, base).ok_or_else(open_template)?,
+    };
     let mut pointer = element.map_or(base, |element| call.ptr_add(base, 0, &[(element, ty)]));
     for &index in indices {
         let index_type = call.ty(index);
