@@ -5,6 +5,7 @@
 //! where something uses it. Of SPIR-V instructions, only the operands' definitions are checked here.
 
 mod body;
+mod opaque;
 mod signature;
 mod tables;
 

@@ -11,10 +11,15 @@ use super::table::Shapes;
 use spirv::{Dim, SamplerAddressingMode};
 use spirv_mir::{Const, Context, Error, Result, Type, Value};
 
-const IMAGE: &str = "spirv.Image";
-const SIGNED_IMAGE: &str = "spirv.SignedImage";
+pub(super) const IMAGE: &str = "spirv.Image";
+pub(super) const SIGNED_IMAGE: &str = "spirv.SignedImage";
 pub(super) const SAMPLED_IMAGE: &str = "spirv.SampledImage";
 pub(super) const SAMPLER: &str = "spirv.Sampler";
+
+/// The values of an image type's `Sampled` operand.
+pub(super) const DECIDED_AT_RUN_TIME: u32 = 0;
+pub(super) const SAMPLED: u32 = 1;
+pub(super) const STORAGE: u32 = 2;
 
 /// What OpenCL can vary in an image type.
 #[derive(Clone, Copy, Debug)]
