@@ -57,8 +57,14 @@ impl<'a, 'cx> Call<'a, 'cx> {
         builtin: &Builtin,
         inst: &Inst,
     ) -> Result<Value> {
-        let args = builder.args(inst);
-        let (place, arguments) = args.split_at(builtin.signature.returns_through_pointer.into());
+        let mut args = builder.args(inst);
+        let (place, arguments) = args.split_at_mut(builtin.signature.returns_through_pointer.into());
+        for (argument, parameter) in arguments.iter_mut().zip(&builtin.signature.parameters) {
+            if parameter.is_in_memory {
+                *argument = builder.load(parameter.ty, *argument, builder.cx.align(parameter.ty));
+            }
+        }
+        let arguments = &*arguments;
         let result = if place.is_empty() { builder.body.result_type(inst) } else { builtin.signature.result.ty };
         builder.with_flags(inst.flags & Flags::FAST, |builder| {
             let (wanted, align, built) = (result, inst.align, SmallVec::new());

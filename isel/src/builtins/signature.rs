@@ -17,11 +17,13 @@ pub(super) struct Argument {
     pub is_atomic: Option<bool>,
     /// The image, sampler or other handle that it stands for, where `ty` is only a pointer or an integer.
     pub handle: Option<Type>,
+    /// Whether a call passes a pointer to it, as clang does for a wide `_BitInt`.
+    pub is_in_memory: bool,
 }
 
 impl From<Type> for Argument {
     fn from(ty: Type) -> Self {
-        Self { ty, is_signed: None, pointee: None, is_atomic: None, handle: None }
+        Self { ty, is_signed: None, pointee: None, is_atomic: None, handle: None, is_in_memory: false }
     }
 }
 
@@ -66,6 +68,9 @@ fn split_declaration(source: &str) -> (&str, impl Iterator<Item = &str>) {
 }
 
 fn argument(cx: &Context, param: &Param, text: &str) -> Argument {
+    if let Some(ty) = param.copied_type().filter(|&ty| cx.is_int(ty)) {
+        return Argument { is_in_memory: true, ..ty.into() };
+    }
     let mut argument = Argument { pointee: param.pointee, ..param.ty.into() };
     let Some(source) = SourceType::parse(cx, text) else { return argument };
     let is_pointer = cx.space(param.ty).is_some();

@@ -1,8 +1,8 @@
-//! SPIR-V lets nothing call an entry point, but a function pointer may have led to one.
+//! SPIR-V lets nothing call an entry point, but a kernel may call another, directly or through a pointer.
 
 use super::move_code;
 use cranelift_entity::SecondaryMap;
-use spirv_mir::{Body, FuncId, Inst, Module, Op, Type};
+use spirv_mir::{Attachments, Body, FuncId, Inst, Module, Op, Type};
 
 /// The entry point that an instruction calls, if any.
 pub(super) fn called(module: &Module, op: Op) -> Option<FuncId> {
@@ -30,8 +30,9 @@ pub(super) fn redirect_calls(module: &mut Module) {
 
 fn wrap(module: &mut Module, entry: FuncId) -> FuncId {
     let plain = move_code(module, entry);
-    // They describe the kernel's arguments too.
-    module.functions[entry].attachments = module.functions[plain].attachments.clone();
+    // They describe the kernel's arguments too. The source function is the one with the code.
+    let kept = module.functions[plain].attachments.0.iter().filter(|(kind, _)| kind != "dbg").cloned().collect();
+    module.functions[entry].attachments = Attachments(kept);
     let wrapper = Body::build(&module.cx, &module.functions[entry], |b, params| b.call(plain, Type::VOID, params));
     module.bodies[entry] = Some(Box::new(wrapper));
     plain

@@ -42,6 +42,9 @@ pub(crate) fn assign_address_spaces(pipeline: &mut Pipeline<'_>) -> Result<()> {
         by_value::copy_in_callees(module, &reach);
         let spaces = inference::infer(module, target, &reach);
         casts::apply(module, &spaces, workers)?;
+        if target.host_input && !target.is_vulkan() {
+            workgroup::check_addresses(module, &reach)?;
+        }
         if target.host_input { workgroup::clear(module, target) } else { Ok(()) }
     })
 }

@@ -1,11 +1,23 @@
 //! Variables in workgroup memory, which each workgroup gets anew, and with no contents.
 
+use super::variables::named_in_initializers;
 use crate::{Target, legalize};
 use cranelift_entity::EntitySet;
 use spirv_mir::cfg::Reach;
 use spirv_mir::{
     AddrSpace, Atomicity, Error, FuncId, GlobalId, Linkage, Module, Op, Ordering, Result, SyncScope, Type,
 };
+
+/// Refuses an initializer that holds the address of one. It would validate, and point to no workgroup's variable.
+pub(super) fn check_addresses(module: &Module, reach: &Reach) -> Result<()> {
+    let named = named_in_initializers(module, reach);
+    let shared = named.iter().map(|id| &module.globals[id]).filter(|global| global.space == AddrSpace::WORKGROUP);
+    Error::all(shared.map(|global| {
+        let name = spirv_mir::demangle(&global.name);
+        Error::unsupported(format!("`{name}` is workgroup memory, and on OpenCL no initializer can hold its address"))
+            .help("take the address in the code")
+    }))
+}
 
 /// Makes each kernel start by clearing the variables that are to start as zeros.
 pub(super) fn clear(module: &mut Module, target: &Target) -> Result<()> {

@@ -27,17 +27,8 @@ pub(super) fn lower_globals(module: &mut Module, target: &Target) -> Result<Vari
         global.ty = storage.of(global.ty);
     }
     let variables: Variables = globals.iter_mut().map(|(id, global)| place(cx, id, global)).collect();
-    let shared = globals.iter().filter(|(_, global)| global.space == AddrSpace::WORKGROUP);
-    let workgroup_names = shared.map(|(id, global)| (id, demangle(&global.name).into_owned())).collect();
-    let mut lowering = Initializers {
-        cx,
-        target,
-        functions,
-        variables: &variables,
-        workgroup_names,
-        storage: listed,
-        done: FxHashMap::default(),
-    };
+    let mut lowering =
+        Initializers { cx, target, functions, variables: &variables, storage: listed, done: FxHashMap::default() };
     Error::collect(globals.values_mut().map(|global| {
         global.initializer = match global.initializer {
             Some(undef) if cx.is_undef(undef) && global.space == AddrSpace::WORKGROUP => Some(cx.undef(global.ty)),
@@ -81,7 +72,6 @@ struct Initializers<'a> {
     target: &'a Target,
     functions: &'a PrimaryMap<FuncId, Function>,
     variables: &'a Variables,
-    workgroup_names: FxHashMap<GlobalId, String>,
     storage: Storage<'a>,
     /// Constants share their parts, so each is rewritten once.
     done: FxHashMap<Const, Const>,
@@ -185,12 +175,6 @@ impl Initializers<'_> {
         let cx = self.cx;
         let ty = cx.const_type(constant);
         let (op, args) = match cx.const_data(constant) {
-            // It would validate, and point to no workgroup's variable.
-            &ConstData::Global(id) if let Some(name) = self.workgroup_names.get(&id) => {
-                let message =
-                    format!("`{name}` is workgroup memory, and on OpenCL no initializer can hold its address");
-                return Err(Error::unsupported(message).help("take the address in the code"));
-            }
             &ConstData::Global(id) => return Ok(spec_op(cx, spirv::Op::Bitcast, ty, &[self.variables[id]])),
             &ConstData::Function(id) => {
                 let address = function_pointer(cx, constant, self.functions[id].ty(cx));

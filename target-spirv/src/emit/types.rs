@@ -15,6 +15,7 @@ const MAX_PARAMETERS: usize = 255;
 pub(super) struct Image {
     pub dim: u32,
     pub arrayed: bool,
+    pub multisampled: bool,
     pub is_storage: bool,
     pub has_format: bool,
     pub is_read_write: bool,
@@ -22,10 +23,11 @@ pub(super) struct Image {
 
 impl Image {
     pub fn of(opaque: &OpaqueType) -> Option<Self> {
-        let &[dim, _, arrayed, _, sampled, format, ref access @ ..] = &*opaque.ints else { return None };
+        let &[dim, _, arrayed, multisampled, sampled, format, ref access @ ..] = &*opaque.ints else { return None };
         matches!(&*opaque.name, "spirv.Image" | "spirv.SignedImage").then_some(Self {
             dim,
             arrayed: arrayed == 1,
+            multisampled: multisampled == 1,
             is_storage: sampled == 2,
             has_format: format != spirv::ImageFormat::Unknown as u32,
             is_read_write: access == [spirv::AccessQualifier::ReadWrite as u32],
@@ -185,7 +187,7 @@ impl Declarations<'_> {
             ("PipeStorage", [], []) => (Op::TypePipeStorage, vec![]),
             ("NamedBarrier", [], []) => (Op::TypeNamedBarrier, vec![]),
             ("Pipe", [], access @ [0..=2]) => (Op::TypePipe, literals(access)),
-            ("CooperativeMatrixKHR", &[element], ints @ [_, _, _, _]) => {
+            ("CooperativeMatrixKHR", &[element], ints @ [_, _, _, _]) if !self.target.is_vulkan() => {
                 (Op::TypeCooperativeMatrixKHR, after(element, ints.iter().map(|&int| cx.u32(int).into()).collect()))
             }
             ("Type", operands, &[opcode, ..]) => {
@@ -259,7 +261,7 @@ impl Declarations<'_> {
 }
 
 impl Image {
-    fn capabilities(&self, is_vulkan: bool) -> [Option<Capability>; 3] {
+    fn capabilities(&self, is_vulkan: bool) -> [Option<Capability>; 5] {
         use Capability::*;
         let shape = match spirv::Dim::from_u32(self.dim) {
             Some(spirv::Dim::Dim1D) if self.is_storage => Some(Image1D),
@@ -269,6 +271,13 @@ impl Image {
             }
             _ => None,
         };
-        [shape, (!is_vulkan).then_some(ImageBasic), (!is_vulkan && self.is_read_write).then_some(ImageReadWrite)]
+        let stores_samples = self.is_storage && self.multisampled;
+        [
+            shape,
+            stores_samples.then_some(StorageImageMultisample),
+            (stores_samples && self.arrayed).then_some(ImageMSArray),
+            (!is_vulkan).then_some(ImageBasic),
+            (!is_vulkan && self.is_read_write).then_some(ImageReadWrite),
+        ]
     }
 }

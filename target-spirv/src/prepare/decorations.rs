@@ -61,10 +61,20 @@ pub(super) fn is_kept(target: &Target, kind: spirv::Decoration) -> bool {
 }
 
 fn decoration(module: &Module, nodes: &[Option<Md>]) -> Result<Decoration> {
-    let (kind, operands) = operands::enumerant(module, OperandKind::Decoration, nodes)?;
+    let (kind, mut operands) = operands::enumerant(module, OperandKind::Decoration, nodes)?;
     let kind =
         spirv::Decoration::from_u32(kind).ok_or_else(|| Error::invalid("metadata names an unknown decoration"))?;
+    if let (spirv::Decoration::FPFastMathMode, [mode]) = (kind, &mut operands[..]) {
+        *mode = mode.as_literal().map_or(*mode, |bits| Value::literal(consistent_fast_math(bits as u32) as i32));
+    }
     Ok(Decoration { kind, operands })
+}
+
+/// `AllowTransform` needs the two permissions that it builds on. Allowing less is always right.
+fn consistent_fast_math(bits: u32) -> u32 {
+    use spirv::FPFastMathMode as Mode;
+    let mode = Mode::from_bits_retain(bits);
+    if mode.contains(Mode::ALLOW_CONTRACT | Mode::ALLOW_REASSOC) { bits } else { bits & !Mode::ALLOW_TRANSFORM.bits() }
 }
 
 /// Each entry of `llvm.global.annotations` starts with a symbol and a string, which becomes its `UserSemantic`.

@@ -1,16 +1,19 @@
 //! Decides which functions the host may start, and which symbols other modules may see.
 
-use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashSet;
 use spirv::ExecutionModel;
 use spirv_isel::Target;
 use spirv_mir::*;
 
 pub(super) fn choose(module: &mut Module, target: &Target, entries: &[String]) -> Result<()> {
     let is_defined = |id: FuncId| module.bodies[id].is_some();
-    Error::all(entries.iter().filter_map(|name| {
-        let is_found = module.functions.iter().any(|(id, function)| function.name == *name && is_defined(id));
-        (!is_found).then(|| Error::invalid(format!("the module defines no function `{name}` to be an entry point")))
-    }))?;
+    let named: FxHashSet<&String> = entries.iter().collect();
+    let mut missing = named.clone();
+    module.definitions().for_each(|(id, _)| _ = missing.remove(&module.functions[id].name));
+    let faults = entries.iter().filter(|name| missing.contains(name));
+    Error::all(
+        faults.map(|name| Error::invalid(format!("the module defines no function `{name}` to be an entry point"))),
+    )?;
     // Named entry points are all that is wanted. Vulkan links nothing, so only a library without any has exports.
     let is_entry =
         |function: &Function| function.entry_point.is_some() || function.string_attribute("hlsl.shader").is_some();
@@ -24,7 +27,7 @@ pub(super) fn choose(module: &mut Module, target: &Target, entries: &[String]) -
         if let Some(stage) = function.string_attribute("hlsl.shader") {
             function.entry_point = Some(EntryPoint::new(shader_model(stage, target)?));
         }
-        if entries.contains(&function.name) {
+        if named.contains(&function.name) {
             function.entry_point.get_or_insert(EntryPoint::new(ExecutionModel::Kernel));
         } else if !entries.is_empty() {
             function.entry_point = None;
@@ -64,41 +67,4 @@ fn check(module: &Module, target: &Target, entries: &[String]) -> Result<()> {
         Error::invalid("an entry point must return nothing, and take a fixed number of arguments")
             .in_function(module, id)
     }))
-}
-
-/// SPIR-V lets nothing call an entry point. So one that is called hands its code to a plain function, and calls that.
-pub(super) fn wrap_called(module: &mut Module, workers: &Workers) -> Result<()> {
-    let called = module.for_each_body(workers, |module, _, body| {
-        let callee = |inst: &Inst| if let Op::Call(callee) = inst.op { Some(callee) } else { None };
-        Ok(body.insts().filter_map(callee).filter(|&id| module.functions[id].entry_point.is_some()).collect::<Vec<_>>())
-    })?;
-    let mut inner: SecondaryMap<FuncId, Option<FuncId>> = SecondaryMap::new();
-    for entry in called.into_iter().flat_map(|(_, callees)| callees) {
-        if inner[entry].is_none() {
-            inner[entry] = Some(wrap(module, entry));
-        }
-    }
-    if inner.is_empty() {
-        return Ok(());
-    }
-    module.for_each_body(workers, |_, _, body| {
-        for inst in body.blocks.values_mut().flat_map(|block| &mut block.insts) {
-            if let Op::Call(callee) = &mut inst.op {
-                *callee = inner[*callee].unwrap_or(*callee);
-            }
-        }
-        Ok(())
-    })?;
-    Ok(())
-}
-
-fn wrap(module: &mut Module, entry: FuncId) -> FuncId {
-    let function = &mut module.functions[entry];
-    let plain = Function { name: format!("{}.body", function.name), entry_point: None, ..function.clone() };
-    // The source function is the one with the code.
-    function.attachments.0.retain(|(kind, _)| &**kind != "dbg");
-    let inner = module.functions.push(plain);
-    let wrapper = Body::build(&module.cx, &module.functions[entry], |b, params| b.call(inner, Type::VOID, params));
-    module.bodies[inner] = module.bodies[entry].replace(Box::new(wrapper));
-    inner
 }

@@ -85,7 +85,6 @@ pub(crate) fn prepare(
     if origin == Origin::Mir {
         built::admit(module, target, &reach)?;
     }
-    entry_points::wrap_called(module, workers)?;
     let prepare_body = |module: &Module, _, body: &mut spirv_mir::Body| {
         stack::check_variables_in_loops(module, body)?;
         decorations::of_instructions(module, target, body)

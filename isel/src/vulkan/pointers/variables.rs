@@ -221,12 +221,14 @@ fn initializer(
     image: Option<&[u8]>,
 ) -> Result<Option<Const>> {
     let (Some(image), Form::Inferred(layout)) = (image, &arena.form) else { return Ok(None) };
+    let is_zero = || image.iter().all(|&byte| byte == 0);
     match arena.space {
         AddrSpace::STORAGE_BUFFER => Ok(None),
-        // wgpu clears workgroup memory itself, and refuses to be asked.
-        space if image.iter().all(|&byte| byte == 0) => {
-            Ok((space != AddrSpace::WORKGROUP || !target.wgpu).then(|| cx.zero(global.ty)))
+        // Vulkan takes only a null here, even for a number. wgpu clears the memory itself, and refuses to be asked.
+        AddrSpace::WORKGROUP if is_zero() => {
+            Ok((!target.wgpu).then(|| cx.const_inst(spirv::Op::ConstantNull, global.ty, &[])))
         }
+        _ if is_zero() => Ok(Some(cx.zero(global.ty))),
         AddrSpace::WORKGROUP => {
             Err(Error::unsupported(format!("workgroup memory cannot start with the contents of `{}`", global.name)))
         }
