@@ -7,6 +7,8 @@ use std::sync::OnceLock;
 
 /// Holds the compiler's command line, as words separated by spaces.
 const COMPILER_VARIABLE: &str = "SPIRV_LLC";
+/// Holds the path of a Vulkan driver's manifest.
+const VULKAN_DRIVER_VARIABLE: &str = "SPIRV_VULKAN_DRIVER";
 /// LLVM's tools, under their names without a version.
 pub const LLVM_FOLDER: &str = "/usr/lib/llvm-22/bin";
 
@@ -34,6 +36,11 @@ pub fn installed(path: &str) -> PathBuf {
     let cache =
         env::var_os("XDG_CACHE_HOME").map_or_else(|| env::home_dir().unwrap_or_default().join(".cache"), PathBuf::from);
     env::var_os("SPIRV_TOOLS").map_or_else(|| cache.join("spirv-llc/tools"), PathBuf::from).join(path)
+}
+
+/// The manifest of the Vulkan driver to test on: lavapipe's, unless the environment names another.
+pub fn vulkan_driver() -> PathBuf {
+    env::var_os(VULKAN_DRIVER_VARIABLE).map_or_else(|| installed("share/vulkan/icd.d/lvp_icd.x86_64.json"), absolute)
 }
 
 /// Names the compiler to test when the environment does not.

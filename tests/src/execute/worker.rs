@@ -23,7 +23,7 @@ pub fn run(path: &Path, environment: Environment, folder: &Path, script: &Script
     let mut worker = Command::new(env::current_exe()?);
     worker.arg0(NAME).arg(environment.name()).arg(path).arg(folder).current_dir(folder);
     worker.env("OCL_ICD_VENDORS", tools::installed("etc/OpenCL/vendors"));
-    worker.env("VK_ICD_FILENAMES", tools::installed("share/vulkan/icd.d/lvp_icd.x86_64.json"));
+    worker.env("VK_ICD_FILENAMES", tools::vulkan_driver());
     worker.env("MESA_SHADER_CACHE_DISABLE", "true").envs(driver_variables.iter().cloned());
     let output = process::run(&mut worker)?;
     match output.status.code() {

@@ -11,7 +11,7 @@ pub struct Device {
     _entry: ash::Entry,
 }
 
-/// Lavapipe has one queue family, which does everything.
+/// Drivers list first the queue family that does everything.
 const QUEUE_FAMILY: u32 = 0;
 
 impl Device {
@@ -45,13 +45,12 @@ impl Device {
         Ok(Self { api, memory: unsafe { instance.get_physical_device_memory_properties(physical) }, _entry: entry })
     }
 
-    /// Allocates memory that the host can map.
-    pub fn allocate(&self, needs: vk::MemoryRequirements) -> Result<vk::DeviceMemory> {
-        let wanted = vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT;
+    /// Allocates memory that has the `wanted` properties.
+    pub fn allocate(&self, needs: vk::MemoryRequirements, wanted: vk::MemoryPropertyFlags) -> Result<vk::DeviceMemory> {
         let (index, _) = (0..)
             .zip(self.memory.memory_types_as_slice())
             .find(|(index, kind)| needs.memory_type_bits >> index & 1 == 1 && kind.property_flags.contains(wanted))
-            .context("the device has no memory that the host can map")?;
+            .with_context(|| format!("the device has no memory that is {wanted:?}"))?;
         let info = vk::MemoryAllocateInfo::default().allocation_size(needs.size).memory_type_index(index);
         Ok(unsafe { self.api.allocate_memory(&info, None) }?)
     }

@@ -111,7 +111,8 @@ impl Buffer {
         let size = bytes.len().max(1).next_multiple_of(size_of::<u32>()) as u64;
         unsafe {
             let handle = device.api.create_buffer(&vk::BufferCreateInfo::default().size(size).usage(usage), None)?;
-            let memory = device.allocate(device.api.get_buffer_memory_requirements(handle))?;
+            let mappable = vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT;
+            let memory = device.allocate(device.api.get_buffer_memory_requirements(handle), mappable)?;
             device.api.bind_buffer_memory(handle, memory, 0)?;
             let mapped = device.api.map_memory(memory, 0, vk::WHOLE_SIZE, vk::MemoryMapFlags::empty())?.cast();
             ptr::copy_nonoverlapping(bytes.as_ptr(), mapped, bytes.len());
@@ -145,11 +146,8 @@ impl Image {
             .usage(usage | vk::ImageUsageFlags::TRANSFER_SRC | vk::ImageUsageFlags::TRANSFER_DST);
         unsafe {
             let handle = device.api.create_image(&info, None)?;
-            device.api.bind_image_memory(
-                handle,
-                device.allocate(device.api.get_image_memory_requirements(handle))?,
-                0,
-            )?;
+            let needs = device.api.get_image_memory_requirements(handle);
+            device.api.bind_image_memory(handle, device.allocate(needs, vk::MemoryPropertyFlags::DEVICE_LOCAL)?, 0)?;
             let info = vk::ImageViewCreateInfo::default().image(handle).view_type(view_type).format(format);
             let view = device.api.create_image_view(&info.subresource_range(WHOLE_IMAGE), None)?;
             Ok(Self { view, extent, format, handle, staging })
