@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::corpus;
-use crate::measure::{Cost, OPENCL, PEER, Stopwatch};
+use crate::measure::{OPENCL, PEER, Stopwatch, compile, succeed};
 
 /// Prints a row for each workload. Files that the peer cannot compile count for neither.
 pub fn run(compiler: &Path, stopwatch: &Stopwatch) -> Result<()> {
@@ -13,16 +13,14 @@ pub fn run(compiler: &Path, stopwatch: &Stopwatch) -> Result<()> {
     println!("| Workload | Files | Our time | {PEER} | Speed-up | Our memory | {PEER} | Our output | {PEER} |");
     println!("|---|---|---|---|---|---|---|---|---|");
     for workload in workloads {
-        let (mut ours, mut theirs, mut count) = (Cost::default(), Cost::default(), 0);
-        for file in &workload.files {
-            let own = stopwatch.compile(compiler, OPENCL, &[], file).with_context(|| file.display().to_string())?;
-            if let Ok(peer) = stopwatch.compile(Path::new(PEER), OPENCL, &[], file) {
-                (ours, theirs, count) = (ours.then(own), theirs.then(peer), count + 1);
-            }
-        }
+        let commands = |file: &Path| [compiler, Path::new(PEER)].map(|program| compile(program, OPENCL, &[], file));
+        let peer_compiles = |file| succeed(&mut compile(Path::new(PEER), OPENCL, &["-o", "-"], file)).is_ok();
+        let files: Vec<_> = workload.files.iter().filter(|file| peer_compiles(file)).collect();
+        let [ours, theirs] = stopwatch.totals(files.iter().map(|file| commands(file)))?;
         println!(
-            "| {} | {count} of {} | {:.0} ms | {:.0} ms | {:.1}x | {:.0} MiB | {:.0} MiB | {} KiB | {} KiB |",
+            "| {} | {} of {} | {:.0} ms | {:.0} ms | {:.1}x | {:.0} MiB | {:.0} MiB | {} KiB | {} KiB |",
             workload.name,
+            files.len(),
             workload.files.len(),
             ours.milliseconds(),
             theirs.milliseconds(),

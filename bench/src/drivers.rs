@@ -18,28 +18,31 @@ const WORKLOADS: &[&str] = &["hash.cl:opencl", "matrix_multiply.cl:opencl", "has
 pub fn run(compiler: &Path, harness: &Path, stopwatch: &Stopwatch) -> Result<()> {
     println!("| Workload | Build, ours | {PEER}'s | Run, ours | {PEER}'s |");
     println!("|---|---|---|---|---|");
+    let compilers = [compiler.display().to_string(), format!("{PEER} -O0")];
     for workload in WORKLOADS {
-        let [build, run] = milliseconds(&compiler.to_string_lossy(), workload, harness, stopwatch)?;
-        let [peer_build, peer_run] = milliseconds(&format!("{PEER} -O0"), workload, harness, stopwatch)?;
+        let mut shortest = [[f64::INFINITY; 2]; 2];
+        for _ in 0..stopwatch.runs {
+            for (compiler, shortest) in compilers.iter().zip(&mut shortest) {
+                for (shortest, time) in
+                    shortest.iter_mut().zip(milliseconds(compiler, workload, harness, stopwatch.folder)?)
+                {
+                    *shortest = shortest.min(time);
+                }
+            }
+        }
+        let [[build, run], [peer_build, peer_run]] = shortest;
         println!("| {workload} | {build:.0} ms | {peer_build:.0} ms | {run:.0} ms | {peer_run:.0} ms |");
     }
     Ok(())
 }
 
-/// The shortest times of the two launches.
-fn milliseconds(compiler: &str, workload: &str, harness: &Path, stopwatch: &Stopwatch) -> Result<[f64; 2]> {
-    let report = stopwatch.folder.join("times");
+/// The times of the two launches.
+fn milliseconds(compiler: &str, workload: &str, harness: &Path, folder: &Path) -> Result<Vec<f64>> {
+    let report = folder.join("times");
     let mut test = Command::new(harness);
-    test.args(["--exact", &format!("execute/workloads/{workload}")])
-        .env("SPIRV_LLC", compiler)
-        .env("SPIRV_TIMES", &report);
-    let mut shortest = [f64::INFINITY; 2];
-    for _ in 0..stopwatch.runs {
-        succeed(&mut test)?;
-        for (shortest, seconds) in shortest.iter_mut().zip(fs::read_to_string(&report)?.split_whitespace()) {
-            *shortest = shortest.min(1000.0 * seconds.parse::<f64>()?);
-        }
-        fs::remove_file(&report)?;
-    }
-    Ok(shortest)
+    test.args(["--exact", &format!("execute/workloads/{workload}")]);
+    succeed(test.env("SPIRV_LLC", compiler).env("SPIRV_TIMES", &report))?;
+    let times = fs::read_to_string(&report)?;
+    fs::remove_file(&report)?;
+    times.split_whitespace().map(|seconds| Ok(1000.0 * seconds.parse::<f64>()?)).collect()
 }

@@ -1,9 +1,9 @@
-//! The time, memory and output size of one compile.
+//! The time, memory and output size of compiles.
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
+use std::{array, fs};
 
 use anyhow::{Context, Result, ensure};
 
@@ -26,7 +26,7 @@ pub(crate) struct Cost {
 
 impl Cost {
     /// The cost of one after the other.
-    pub fn then(self, next: Self) -> Self {
+    fn then(self, next: Self) -> Self {
         Self {
             time: self.time + next.time,
             peak_kibibytes: self.peak_kibibytes.max(next.peak_kibibytes),
@@ -52,33 +52,48 @@ pub struct Stopwatch<'a> {
 }
 
 impl Stopwatch<'_> {
-    /// The shortest time that `command` takes.
-    pub(crate) fn time(&self, command: &mut Command) -> Result<Duration> {
-        (0..self.runs).try_fold(Duration::MAX, |shortest, _| {
-            let start = Instant::now();
-            succeed(command)?;
-            Ok(shortest.min(start.elapsed()))
-        })
+    /// What each command costs, once it is given `-o` and a file.
+    /// They take turns, so that a change in the machine's speed falls on all alike and none finds its caches warm.
+    pub(crate) fn in_turns<const N: usize>(&self, mut commands: [Command; N]) -> Result<[Cost; N]> {
+        let (output, report) = (self.folder.join("output"), self.folder.join("memory"));
+        let mut costs = [Cost { time: Duration::MAX, ..Cost::default() }; N];
+        commands.iter_mut().for_each(|command| _ = command.arg("-o").arg(&output));
+        for _ in 0..self.runs {
+            for (command, cost) in commands.iter_mut().zip(&mut costs) {
+                let start = Instant::now();
+                succeed(command)?;
+                cost.time = cost.time.min(start.elapsed());
+                cost.output_bytes = fs::metadata(&output)?.len();
+                // So that no run pays for freeing another's file.
+                fs::remove_file(&output)?;
+            }
+        }
+        // Runs of their own, so that GNU time's start-up is not timed.
+        for (command, cost) in commands.iter().zip(&mut costs) {
+            let words = [command.get_program()].into_iter().chain(command.get_args());
+            succeed(Command::new("time").args(["-f", "%M", "-o"]).arg(&report).args(words))?;
+            cost.peak_kibibytes = fs::read_to_string(&report)?.trim().parse()?;
+            fs::remove_file(&output)?;
+        }
+        Ok(costs)
     }
 
-    /// Compiles `input` with a compiler that takes llc's flags. Without a `-filetype` among `flags`, to a binary.
-    pub(crate) fn compile(&self, compiler: &Path, triple: &str, flags: &[&str], input: &Path) -> Result<Cost> {
-        let (output, report) = (self.folder.join("output.spv"), self.folder.join("memory"));
-        let mut command = Command::new(compiler);
-        let has_file_type = flags.iter().any(|flag| flag.starts_with("-filetype"));
-        command
-            .args(["-O0", &format!("-mtriple={triple}")])
-            .args((!has_file_type).then_some("-filetype=obj"))
-            .args(flags)
-            .arg(input)
-            .arg("-o")
-            .arg(&output);
-        let time = self.time(&mut command)?;
-        // A run of its own, so that GNU time's start-up is not timed.
-        succeed(Command::new("time").args(["-f", "%M", "-o"]).arg(&report).arg(compiler).args(command.get_args()))?;
-        let peak_kibibytes = fs::read_to_string(report)?.trim().parse()?;
-        Ok(Cost { time, peak_kibibytes, output_bytes: fs::metadata(output)?.len() })
+    /// The same, summed over several sets of commands.
+    pub(crate) fn totals<const N: usize>(&self, sets: impl IntoIterator<Item = [Command; N]>) -> Result<[Cost; N]> {
+        sets.into_iter().try_fold([Cost::default(); N], |totals, commands| {
+            let costs = self.in_turns(commands)?;
+            Ok(array::from_fn(|index| totals[index].then(costs[index])))
+        })
     }
+}
+
+/// The command for a compiler that takes llc's flags. Without a `-filetype` among `flags`, it writes a binary.
+pub(crate) fn compile(compiler: &Path, triple: &str, flags: &[&str], input: &Path) -> Command {
+    let mut command = Command::new(compiler);
+    let has_file_type = flags.iter().any(|flag| flag.starts_with("-filetype"));
+    command.args(["-O0", &format!("-mtriple={triple}")]).args((!has_file_type).then_some("-filetype=obj"));
+    command.args(flags).arg(input);
+    command
 }
 
 /// Runs `command`. If it fails, the error is the first line of its message.

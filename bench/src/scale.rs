@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::measure::{ENVIRONMENTS, Stopwatch, succeed};
+use crate::measure::{ENVIRONMENTS, Stopwatch, compile, succeed};
 use crate::shapes::{SHAPES, Shape};
 
 const GROWTH: usize = 10;
@@ -26,9 +26,8 @@ pub fn run(compiler: &Path, stopwatch: &Stopwatch, filter: &str) -> Result<()> {
     Ok(())
 }
 
-fn growth(compiler: &Path, stopwatch: &Stopwatch, triple: &str, [small, large]: [&Path; 2]) -> Result<String> {
-    let (small, large) =
-        (stopwatch.compile(compiler, triple, &[], small)?, stopwatch.compile(compiler, triple, &[], large)?);
+fn growth(compiler: &Path, stopwatch: &Stopwatch, triple: &str, inputs: [&Path; 2]) -> Result<String> {
+    let [small, large] = stopwatch.in_turns(inputs.map(|input| compile(compiler, triple, &[], input)))?;
     let cells = |small: f64, large: f64, unit| format!("{small:.1} {unit} | {large:.1} {unit} | {:.1}x", large / small);
     let time = cells(small.milliseconds(), large.milliseconds(), "ms");
     Ok(format!("{time} | {}", cells(small.peak_mebibytes(), large.peak_mebibytes(), "MiB")))
